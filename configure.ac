@@ -15,7 +15,17 @@ rm() {
 }
 
 : ${CFLAGS="-g -O3"}
-AC_PROG_CC
+AC_PROG_CC([gcc-16 gcc clang-22 clang])
+AC_MSG_CHECKING([whether $CC is GCC 16 or Clang 22, or later])
+AC_COMPILE_IFELSE(
+  [AC_LANG_SOURCE([[
+#if __GNUC__ < 16 && __clang_major__ < 22
+#error too old
+#endif
+]])],
+  [AC_MSG_RESULT([yes])],
+  [AC_MSG_RESULT([no])
+   AC_MSG_ERROR([matexa needs GCC 16 or Clang 22. Install gcc-16 or clang-22, and name it in CC.])])
 AM_PROG_AR
 LT_INIT([disable-static])
 PKG_PROG_PKG_CONFIG

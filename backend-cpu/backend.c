@@ -6,9 +6,8 @@
 #include "backend-cpu/state.h"
 #include "core/pool.h"
 
-static matexa_status cpu_open(struct call *call, int device, void **state)
+static matexa_status cpu_open(struct call *call, [[maybe_unused]] int device, void **state)
 {
-    (void)device;
     struct cpu_state *cpu = malloc(sizeof *cpu);
     if (!cpu)
         return call_fail(call, MATEXA_ENOMEM, "There is no room for the CPU backend's state.");
@@ -33,7 +32,7 @@ static void cpu_release_workspace(void *state)
     struct cpu_state *cpu = state;
     workspace_release(&cpu->workspace);
     free(cpu->scratch);
-    cpu->scratch = NULL;
+    cpu->scratch = nullptr;
 }
 
 static void cpu_close(void *state)
@@ -46,15 +45,14 @@ static matexa_status cpu_describe(char *text, size_t size)
 {
     char blas[256];
     blas_describe(blas, sizeof blas);
-    int threads = pool_threads(&(struct call){0});
+    int threads = pool_threads(&(struct call){});
     (void)snprintf(text, size, "%d %s, %s kernels; %s", threads,
                    threads == 1 ? "thread" : "threads", simd_name(simd_level()), blas);
     return MATEXA_OK;
 }
 
-static matexa_status cpu_synchronize(void *state)
+static matexa_status cpu_synchronize([[maybe_unused]] void *state)
 {
-    (void)state;
     return MATEXA_OK;
 }
 

@@ -21,26 +21,26 @@ static unsigned admission_count;
 static bool lost_its_threads;
 static pthread_mutex_t forking = PTHREAD_MUTEX_INITIALIZER;
 
-static void enter(void)
+static void enter()
 {
     while (sem_wait(&admissions) != 0)
         continue;
 }
 
-static void leave(void)
+static void leave()
 {
     (void)sem_post(&admissions);
 }
 
 /* A fork during another thread's product would hang the parent or the child. */
-static void close_for_fork(void)
+static void close_for_fork()
 {
     (void)pthread_mutex_lock(&forking);
     for (unsigned i = 0; i < admission_count; i++)
         enter();
 }
 
-static void reopen_after_fork(void)
+static void reopen_after_fork()
 {
     for (unsigned i = 0; i < admission_count; i++)
         leave();
@@ -48,14 +48,14 @@ static void reopen_after_fork(void)
 }
 
 /* libgomp's threads are gone in a child, which would wait for them in its next parallel region. */
-static void reopen_in_child(void)
+static void reopen_in_child()
 {
     lost_its_threads = openblas_get_parallel() == OPENBLAS_OPENMP;
     reopen_after_fork();
 }
 
 /* OpenBLAS registered its fork handler earlier, so it runs after ours. */
-__attribute__((constructor)) static void guard_openblas(void)
+__attribute__((constructor)) static void guard_openblas()
 {
     /* A build without threads may have no locks either. */
     admission_count = openblas_get_parallel() == OPENBLAS_SEQUENTIAL ? 1 : MOST_CALLERS;
@@ -149,7 +149,7 @@ static void dot(matexa_type type, const struct stored *a, const void *x, int inc
 NEVER_INLINE bool try_gemv(matexa_type type, const struct product *p, struct factor matrix,
                            int64_t rows, struct factor x, int64_t y_stride)
 {
-    struct stored a = {0};
+    struct stored a = {};
     bool is_dot = rows == 1 && find_columns(factor_transposed(matrix), p->k, 1,
                                             matrix.conjugate ? CblasConjTrans : CblasTrans, &a);
     if (x.conjugate || !is_positive_int(x.row_stride) || !is_positive_int(y_stride) ||
@@ -198,7 +198,7 @@ bool lapack_one_norm(int64_t rows, int64_t cols, struct factor doubles, double *
     if (!find_columns(doubles, rows, cols, CblasNoTrans, &a))
         return false;
     /* The routine without _work would return an error code as the norm of a NaN. */
-    *norm = LAPACKE_dlange_work(LAPACK_COL_MAJOR, '1', a.rows, a.cols, a.data, a.ld, NULL);
+    *norm = LAPACKE_dlange_work(LAPACK_COL_MAJOR, '1', a.rows, a.cols, a.data, a.ld, nullptr);
     return true;
 }
 
@@ -225,7 +225,7 @@ static char version[32];
 static pthread_once_t inspection = PTHREAD_ONCE_INIT;
 
 /* Once only, since OpenBLAS builds the text of its configuration in a static buffer. */
-static void inspect_openblas(void)
+static void inspect_openblas()
 {
     (void)sscanf(openblas_get_config(), "OpenBLAS %31s", version);
     blas_level = kernel_level(openblas_get_corename());

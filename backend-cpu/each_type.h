@@ -10,10 +10,7 @@
 
 #ifndef TYPED_TABLE
 /* Indexed by matexa_type. */
-#define TYPED_TABLE(name)                                                                          \
-    {                                                                                              \
-        name##_s, name##_d, name##_c, name##_z                                                     \
-    }
+#define TYPED_TABLE(name) {name##_s, name##_d, name##_c, name##_z}
 #define IS_COMPLEX (PARTS == 2)
 #define TYPE (IS_COMPLEX ? (IS_SINGLE ? MATEXA_C : MATEXA_Z) : (IS_SINGLE ? MATEXA_S : MATEXA_D))
 #endif

@@ -9,7 +9,6 @@
 #include "core/axes.h"
 #include "core/pool.h"
 
-#include <stdalign.h>
 #include <stdlib.h>
 
 enum {
@@ -171,8 +170,8 @@ static void run_tile(const struct job *job, const int64_t start[AXES], char *buf
     int64_t size[AXES];
     for (int axis = 0; axis < AXES; axis++)
         size[axis] = smaller(job->tile[axis], axes[axis].length - start[axis]);
-    struct place places[OPERANDS] = {{0}};
-    void *data = NULL;
+    struct place places[OPERANDS] = {};
+    void *data = nullptr;
     for (int i = 0; i < OPERANDS; i++) {
         if (!is_used(job, i))
             continue;
@@ -266,7 +265,7 @@ static bool add_small(struct cpu_state *state, const struct add_args *args)
     sum.ldc = c->col_stride;
     sum.bypass_cache = false;
     sum.count = 0;
-    sum.terms[0] = sum.terms[1] = (struct term){0};
+    sum.terms[0] = sum.terms[1] = (struct term){};
     add_term(&sum, args->alpha, &args->a);
     add_term(&sum, args->beta, &args->b);
     (*SIMD_SELECT(sum_kernels))[c->type]->add(&sum);

@@ -15,7 +15,7 @@ enum {
     TINY_PRODUCT = 47 * 47 * 47 /* Up to here, reaching OpenBLAS costs more than it can gain. */
 };
 
-static const double multiply_adds_between_reports = 1e10;
+constexpr double multiply_adds_between_reports = 1e10;
 
 static const char blas_route[] = "OpenBLAS";
 
@@ -70,7 +70,7 @@ static const char *multiply_batch(struct cpu_state *state, const struct products
 
 const char *cpu_multiply(struct cpu_state *state, matexa_type type, const struct product *product)
 {
-    struct products batch = {type, *product, 1, 1, {0}};
+    struct products batch = {type, *product, 1, 1, {}};
     /* Only our baseline kernel is so much slower than OpenBLAS that a second pool is worth it. */
     if (simd_level() == SIMD_BASELINE)
         return multiply_batch(state, &batch);
@@ -160,7 +160,7 @@ static matexa_status multiply_all(struct cpu_state *state, const struct products
 NEVER_INLINE matexa_status multiply_one(struct cpu_state *state, matexa_type type,
                                         const struct product *product)
 {
-    return multiply_all(state, &(struct products){type, *product, 1, 1, {0}});
+    return multiply_all(state, &(struct products){type, *product, 1, 1, {}});
 }
 
 matexa_status cpu_plain_gemm(void *state, matexa_type type, const struct product *product)

@@ -25,12 +25,11 @@ struct tiling {
 static void *element_at(const matexa_view *view, int64_t row, int64_t col, int64_t matrix)
 {
     return view->data ? skip_elements(view->data, view->type, view_offset(view, row, col, matrix))
-                      : NULL;
+                      : nullptr;
 }
 
-static void run_tiles(void *context, int64_t begin, int64_t end, int worker)
+static void run_tiles(void *context, int64_t begin, int64_t end, [[maybe_unused]] int worker)
 {
-    (void)worker;
     const struct tiling *tiling = context;
     const struct map_args *whole = &tiling->args;
     const map_kernel kernel = *SIMD_SELECT(map_column);
@@ -66,7 +65,7 @@ static bool turn_short_runs(struct map_args *args)
 {
     if (args->c.rows >= SHORT_RUN || args->function == MAP_NORMAL || map_inputs(args->function) > 0)
         return false;
-    struct axis axes[AXES] = {{0}};
+    struct axis axes[AXES] = {};
     axes_from_view(axes, 0, &args->index);
     axes_from_view(axes, OUTPUT_VIEW, &args->c);
     struct axis *longest = axes[1].length > axes[2].length ? &axes[1] : &axes[2];

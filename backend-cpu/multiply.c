@@ -5,7 +5,6 @@
 #include "core/pool.h"
 
 #include <math.h>
-#include <stdalign.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -43,7 +42,7 @@ product_kernel *cpu_product_kernel(matexa_type type)
 }
 
 /* Half of a core's L2 cache. The query traps into a hypervisor, so it is made once. */
-static int64_t block_bytes(void)
+static int64_t block_bytes()
 {
     static atomic_long known;
     long bytes = atomic_load_explicit(&known, memory_order_relaxed);
@@ -109,9 +108,9 @@ static void multiply_blocks(void *context, int64_t begin, int64_t end, int worke
     }
 }
 
-static void multiply_whole_matrices(void *context, int64_t begin, int64_t end, int worker)
+static void multiply_whole_matrices(void *context, int64_t begin, int64_t end,
+                                    [[maybe_unused]] int worker)
 {
-    (void)worker;
     const struct job *job = context;
     struct product first = product_at(job->batch, begin);
     job->multiply_whole(&first, end - begin, &job->batch->strides);
@@ -140,9 +139,9 @@ static void stream_out(matexa_type type, const void *from, void *to, int64_t cou
     (*SIMD_SELECT(sum_kernels))[type]->add(&copy);
 }
 
-static void multiply_and_stream(void *context, int64_t begin, int64_t end, int worker)
+static void multiply_and_stream(void *context, int64_t begin, int64_t end,
+                                [[maybe_unused]] int worker)
 {
-    (void)worker;
     const struct job *job = context;
     const struct products *batch = job->batch;
     alignas(64) char buffer[STREAM_BUFFER_BYTES];

@@ -40,9 +40,8 @@ struct batch {
     int threads_per_matrix;
 };
 
-static void measure_part(void *context, int64_t begin, int64_t end, int worker)
+static void measure_part(void *context, int64_t begin, int64_t end, [[maybe_unused]] int worker)
 {
-    (void)worker;
     const struct parts *parts = context;
     const struct matrix *matrix = parts->matrix;
     bool by_rows = parts->by_rows;
@@ -105,9 +104,8 @@ static double norm_of(const struct matrix *matrix, int threads)
     return scaled_norm(matrix, scale, threads) / scale;
 }
 
-static void measure_matrices(void *context, int64_t begin, int64_t end, int worker)
+static void measure_matrices(void *context, int64_t begin, int64_t end, [[maybe_unused]] int worker)
 {
-    (void)worker;
     const struct batch *batch = context;
     struct matrix matrix = batch->first;
     for (int64_t i = begin; i < end; i++) {

@@ -10,7 +10,7 @@ const char *simd_name(int level)
     return names[level];
 }
 
-int simd_supported(void)
+int simd_supported()
 {
 #ifdef __x86_64__
     __builtin_cpu_init();
@@ -23,7 +23,7 @@ int simd_supported(void)
     return SIMD_BASELINE;
 }
 
-static int choose_level(void)
+static int choose_level()
 {
     int supported = simd_supported();
     const char *wanted = getenv("MATEXA_SIMD");
@@ -33,7 +33,7 @@ static int choose_level(void)
     return supported;
 }
 
-int simd_level(void)
+int simd_level()
 {
     static atomic_int chosen = -1;
     int level = atomic_load_explicit(&chosen, memory_order_relaxed);

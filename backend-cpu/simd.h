@@ -15,10 +15,10 @@
 #define SIMD_AVX512 2
 
 /* The processor's best level. */
-int simd_supported(void);
+int simd_supported();
 
 /* The level in use: the supported one, unless MATEXA_SIMD lowered it before the first call. */
-int simd_level(void);
+int simd_level();
 
 const char *simd_name(int level);
 

@@ -43,7 +43,7 @@ typedef int64_t mask_double __attribute__((vector_size(VECTOR_BYTES)));
 #define mask_bits OF_REAL(mask_bits)
 
 /* Orders the vector_stream() calls so far before later stores. */
-ALWAYS_INLINE void finish_streaming(void)
+ALWAYS_INLINE void finish_streaming()
 {
 #ifdef __x86_64__
     _mm_sfence();

@@ -71,7 +71,7 @@ ALWAYS_INLINE VECTOR vector_load_first(const REAL *from, int count)
 #elif SIMD_LEVEL == SIMD_AVX2
     return INTRINSIC(_mm256_maskload)(from, (__m256i)mask_first(count));
 #else
-    VECTOR x = {0};
+    VECTOR x = {};
     UNROLLED
     for (int lane = 0; lane < LANES; lane++)
         if (lane < count)
@@ -124,11 +124,7 @@ ALWAYS_INLINE VECTOR vector_splat(REAL x)
 /* Exchanges the real and imaginary parts of interleaved complex numbers. */
 ALWAYS_INLINE VECTOR vector_swap_pairs(VECTOR x)
 {
-#if defined(__clang__) || __GNUC__ >= 12
     return __builtin_shufflevector(x, x, EACH_PAIR(SWAPPED));
-#else
-    return __builtin_shuffle(x, (MASK){EACH_PAIR(SWAPPED)});
-#endif
 }
 
 /* Alternates groups of lanes from x and y, taken from their lower (0) or upper (1) half. */
@@ -159,9 +155,9 @@ ALWAYS_INLINE VECTOR vector_fma(VECTOR x, VECTOR y, VECTOR z)
 #elif defined(__aarch64__) || defined(__FP_FAST_FMA)
     UNROLLED
     for (int lane = 0; lane < LANES; lane++)
-        z[lane] = _Generic(z[0], float
-                           : __builtin_fmaf(x[lane], y[lane], z[lane]), default
-                           : __builtin_fma(x[lane], y[lane], z[lane]));
+        z[lane] = _Generic(z[0],
+            float: __builtin_fmaf(x[lane], y[lane], z[lane]),
+            default: __builtin_fma(x[lane], y[lane], z[lane]));
     return z;
 #else
     return x * y + z;

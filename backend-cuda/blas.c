@@ -19,12 +19,12 @@ static pthread_mutex_t idle_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static cublasHandle_t take_idle_handle(const struct primary_context *context)
 {
-    cublasHandle_t handle = NULL;
+    cublasHandle_t handle = nullptr;
     (void)pthread_mutex_lock(&idle_lock);
     for (int i = 0; i < MOST_IDLE_HANDLES && !handle; i++) {
         if (idle_handles[i].context.id == context->id) {
             handle = idle_handles[i].handle;
-            idle_handles[i].handle = NULL;
+            idle_handles[i].handle = nullptr;
         }
     }
     (void)pthread_mutex_unlock(&idle_lock);
@@ -77,15 +77,15 @@ static matexa_status open_blas(struct cuda_state *state)
     if (!own->blas_workspace) {
         const cudaError_t error = cudaMalloc(&own->blas_workspace, list_offset(state, 3));
         if (error) {
-            own->blas_workspace = NULL;
+            own->blas_workspace = nullptr;
             return cuda_check(state, error, "allocating cuBLAS's workspace");
         }
     }
     cublasHandle_t handle = take_idle_handle(&own->context);
     const matexa_status status =
         handle ? MATEXA_OK : blas_check(state, cublasCreate(&handle), "starting");
-    own->blas = status == MATEXA_OK ? handle : NULL;
-    own->blas_emulates_double = getenv("CUBLAS_EMULATE_DOUBLE_PRECISION") != NULL;
+    own->blas = status == MATEXA_OK ? handle : nullptr;
+    own->blas_emulates_double = getenv("CUBLAS_EMULATE_DOUBLE_PRECISION") != nullptr;
     return status;
 }
 
@@ -93,7 +93,7 @@ void cuda_close_blas(struct cuda_state *state)
 {
     const struct cuda_resources *own = state->resources;
     /* Setting the stream makes the handle forget both our stream and our workspace. */
-    if (own->blas && (cublasSetStream(own->blas, NULL) != CUBLAS_STATUS_SUCCESS ||
+    if (own->blas && (cublasSetStream(own->blas, nullptr) != CUBLAS_STATUS_SUCCESS ||
                       !leave_idle_handle(own->blas, &own->context)))
         (void)cublasDestroy(own->blas);
     (void)cudaFree(own->blas_workspace);

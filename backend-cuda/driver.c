@@ -14,7 +14,7 @@ static struct {
 } driver;
 
 /* The main library has loaded the driver. Linking it would make the build need one. */
-__attribute__((constructor)) static void find_functions(void)
+__attribute__((constructor)) static void find_functions()
 {
     void *library = dlopen(CUDA_DRIVER_NAME, RTLD_LAZY | RTLD_NOLOAD);
     if (!library)

@@ -4,7 +4,6 @@
 #define MATEXA_CUDA_DRIVER_H
 
 #include <cuda_runtime_api.h>
-#include <stdbool.h>
 
 typedef struct CUctx_st *driver_context;
 

@@ -37,7 +37,7 @@ static void number_from(struct cuda_state *state, int64_t first)
 /* A later chunk may need more than the first, and must not fail once outputs are written. */
 static matexa_status reserve(struct cuda_state *state, size_t bytes)
 {
-    void *block = NULL;
+    void *block = nullptr;
     return bytes ? cuda_workspace(state, bytes, &block) : MATEXA_OK;
 }
 

@@ -45,7 +45,7 @@ static matexa_view packed_like(const matexa_view *view, void *data)
 
 static size_t packed_bytes(const matexa_view *view)
 {
-    const matexa_view packed = packed_like(view, NULL);
+    const matexa_view packed = packed_like(view, nullptr);
     return aligned_bytes((size_t)(packed.rows * packed.cols * packed.batch) *
                          type_bytes(packed.type));
 }
@@ -83,17 +83,17 @@ static matexa_status ordinary_gemm(struct cuda_state *state, const struct gemm_a
         bytes[i] = fits_blas(views[i], i == RESULT, operands[i]) ? 0 : packed_bytes(views[i]);
         total += bytes[i];
     }
-    char *space = total ? cuda_spare_workspace(state, total) : NULL;
+    char *space = total ? cuda_spare_workspace(state, total) : nullptr;
     if (total && !space) {
         state->call->report.route = "strided kernel";
         state->call->report.fallback = "There was no workspace to pack the operands for cuBLAS.";
-        return cuda_check(state, launch_tiled_gemm(args, NULL, state->stream),
+        return cuda_check(state, launch_tiled_gemm(args, nullptr, state->stream),
                           "starting a product");
     }
 
     state->call->report.route = "cuBLAS";
     matexa_status status = MATEXA_OK;
-    matexa_view packed = {0};
+    matexa_view packed = {};
     for (int i = 0; i <= RESULT && status == MATEXA_OK; i++) {
         if (!bytes[i])
             continue;
@@ -120,7 +120,7 @@ static struct gemm_args with_column_major_result(const struct gemm_args *args)
 
 static void *faster_route_space(struct cuda_state *state, size_t bytes)
 {
-    void *space = bytes ? cuda_spare_workspace(state, bytes) : NULL;
+    void *space = bytes ? cuda_spare_workspace(state, bytes) : nullptr;
     if (bytes && !space)
         state->call->report.fallback = "There was no workspace for the faster product.";
     return space;

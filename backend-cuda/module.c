@@ -18,7 +18,7 @@ static matexa_status inspect(struct call *call, int *index, struct device_facts 
 {
     if (!facts && *index < 0 && cudaGetDevice(index) == cudaSuccess)
         return MATEXA_OK;
-    struct cuda_device device = {0};
+    struct cuda_device device = {};
     const matexa_status status = find_device(call, index, &device);
     if (status != MATEXA_OK || !facts)
         return status;
@@ -34,8 +34,8 @@ static matexa_status inspect(struct call *call, int *index, struct device_facts 
 
 static matexa_status describe(char *text, size_t size)
 {
-    struct call call = {0};
-    struct cuda_device device = {0};
+    struct call call = {};
+    struct cuda_device device = {};
     struct cudaDeviceProp properties;
     int index = -1;
     int driver = 0;

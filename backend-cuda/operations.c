@@ -42,9 +42,8 @@ static void split_into_lines(struct staged_call *call)
 }
 
 static matexa_status run_gemm(struct cuda_state *state, const void *opaque,
-                              const matexa_view *views, int64_t first)
+                              const matexa_view *views, [[maybe_unused]] int64_t first)
 {
-    (void)first;
     const struct gemm_args *args = opaque;
     const struct gemm_args chunk = {args->alpha, args->beta, views[1], views[2], views[0]};
     return cuda_gemm_on_device(state, &chunk);
@@ -60,9 +59,8 @@ matexa_status cuda_gemm(void *state, const struct gemm_args *args)
 }
 
 static matexa_status run_add(struct cuda_state *state, const void *opaque, const matexa_view *views,
-                             int64_t first)
+                             [[maybe_unused]] int64_t first)
 {
-    (void)first;
     const struct add_args *args = opaque;
     const struct add_args chunk = {args->alpha, args->beta, views[1], views[2], views[0]};
     state->call->report.route = "elementwise kernel";
@@ -80,10 +78,9 @@ matexa_status cuda_add(void *state, const struct add_args *args)
     return run_call(state, &call);
 }
 
-static matexa_status run_copy(struct cuda_state *state, const void *opaque,
-                              const matexa_view *views, int64_t first)
+static matexa_status run_copy(struct cuda_state *state, [[maybe_unused]] const void *opaque,
+                              const matexa_view *views, [[maybe_unused]] int64_t first)
 {
-    (void)opaque, (void)first;
     const struct copy_args chunk = {views[1], views[0]};
     state->call->report.route = "elementwise kernel";
     return cuda_check(state, launch_copy(&chunk, state->stream), "starting a copy");
@@ -127,9 +124,8 @@ matexa_status cuda_copy(void *state, const struct copy_args *args)
 }
 
 static matexa_status run_norm(struct cuda_state *state, const void *opaque,
-                              const matexa_view *views, int64_t first)
+                              const matexa_view *views, [[maybe_unused]] int64_t first)
 {
-    (void)first;
     const struct norm_args *args = opaque;
     const struct norm_args chunk = {args->kind, views[0], views[1].data, MATEXA_DEVICE};
     state->call->report.route = "reduction kernel";

@@ -22,7 +22,7 @@ static cublasOperation_t blas_op(matexa_type type, enum cuda_op op)
 }
 
 union factor {
-    _Alignas(16) float single[2];
+    alignas(16) float single[2];
     double wide[2];
 };
 

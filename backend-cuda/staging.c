@@ -5,7 +5,7 @@
 
 /* The images of one chunk. Smaller chunks would start the overlap sooner, but fill the device
  * less well. */
-static const size_t CHUNK_BYTES = (size_t)32 << 20;
+constexpr size_t CHUNK_BYTES = (size_t)32 << 20;
 
 struct plan {
     const struct staged_call *call;
@@ -77,9 +77,9 @@ static size_t place_images(struct plan *plan, char *block)
 static matexa_status reserve(struct cuda_state *state, struct plan *plan)
 {
     const struct staged_call *call = plan->call;
-    void *block = NULL;
+    void *block = nullptr;
     matexa_status status =
-        workspace_reserve_own(&state->resources->staging, place_images(plan, NULL), &block);
+        workspace_reserve_own(&state->resources->staging, place_images(plan, nullptr), &block);
     (void)place_images(plan, block);
     for (int i = 0; i < MOST_OPERANDS && status == MATEXA_OK; i++) {
         const matexa_view host = chunk_of(plan, i, 0);

@@ -24,24 +24,22 @@ static void free_retired(struct cuda_state *state)
         (void)cudaFree(own->retired[--own->retired_count]);
 }
 
-static void *allocate_on_device(void *user, matexa_memory memory, size_t bytes)
+static void *allocate_on_device(void *user, [[maybe_unused]] matexa_memory memory, size_t bytes)
 {
-    (void)memory;
     struct cuda_state *state = user;
-    void *block = NULL;
+    void *block = nullptr;
     cudaError_t error = cudaMalloc(&block, bytes);
     if (error && state->resources->retired_count > 0) {
         free_retired(state);
         error = cudaMalloc(&block, bytes);
     }
     (void)cudaGetLastError();
-    return error ? NULL : block;
+    return error ? nullptr : block;
 }
 
 /* Freeing means waiting, which a deferred call puts off. */
-static void release_on_device(void *user, matexa_memory memory, void *block)
+static void release_on_device(void *user, [[maybe_unused]] matexa_memory memory, void *block)
 {
-    (void)memory;
     struct cuda_state *state = user;
     struct cuda_resources *own = state->resources;
     own->retired[own->retired_count++] = block;
@@ -58,9 +56,9 @@ void *cuda_spare_workspace(struct cuda_state *state, size_t bytes)
 {
     /* A graph would keep the address of a block that a later call may free. */
     if (state->capturing && !state->call->options.workspace)
-        return NULL;
-    void *block = NULL;
-    return cuda_workspace(state, bytes, &block) == MATEXA_OK ? block : NULL;
+        return nullptr;
+    void *block = nullptr;
+    return cuda_workspace(state, bytes, &block) == MATEXA_OK ? block : nullptr;
 }
 
 static void free_pinned(struct cuda_state *state, struct pinned_block *block)
@@ -69,7 +67,7 @@ static void free_pinned(struct cuda_state *state, struct pinned_block *block)
         cuda_drain(state);
         (void)cudaFreeHost(block->data);
     }
-    *block = (struct pinned_block){NULL, 0};
+    *block = (struct pinned_block){nullptr, 0};
 }
 
 matexa_status cuda_reserve_pinned(struct cuda_state *state, struct pinned_block *block,
@@ -78,7 +76,7 @@ matexa_status cuda_reserve_pinned(struct cuda_state *state, struct pinned_block 
     if (bytes <= block->bytes)
         return MATEXA_OK;
     free_pinned(state, block);
-    void *data = NULL;
+    void *data = nullptr;
     const cudaError_t error = cudaHostAlloc(&data, bytes, cudaHostAllocMapped);
     if (error == cudaErrorMemoryAllocation)
         return call_fail(state->call, MATEXA_ENOMEM,
@@ -328,8 +326,8 @@ static matexa_status refuse_device(struct call *call, cudaError_t error, int dev
 
 matexa_status cuda_open(struct call *call, int device, void **result)
 {
-    struct cuda_device facts = {0};
-    struct primary_context context = {0};
+    struct cuda_device facts = {};
+    struct primary_context context = {};
     cudaError_t error = cuda_read_device(device, &facts);
     if (!error)
         error = driver_open(device, &context);

@@ -16,7 +16,7 @@ static struct planes planes_of(const matexa_view *lines)
     const bool transposed = !runs_down_columns(lines);
     const size_t column_bytes = (size_t)(transposed ? lines->cols : lines->rows) * sizeof(double);
     const int64_t ld = (int64_t)(aligned_bytes(column_bytes) / sizeof(double));
-    return (struct planes){NULL, ld, ld * (transposed ? lines->rows : lines->cols), transposed};
+    return (struct planes){nullptr, ld, ld * (transposed ? lines->rows : lines->cols), transposed};
 }
 
 static size_t planes_bytes(const matexa_view *lines)
@@ -44,7 +44,7 @@ static matexa_status make_planes(struct cuda_state *state, const matexa_view lin
                                  const struct planes planes[2], struct line_moments *moments,
                                  int64_t count, bool *safe)
 {
-    void *mailbox = NULL;
+    void *mailbox = nullptr;
     matexa_status status = cuda_mailbox(state, sizeof(int), &mailbox);
     if (status != MATEXA_OK)
         return status;

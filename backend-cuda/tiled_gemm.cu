@@ -11,7 +11,7 @@ constexpr int DEPTH = 8;
 /* A thread sums SPAN by SPAN elements, in runs of one 16-byte load. */
 template <typename T> constexpr int SPAN = sizeof(T) == 4 ? 8 : 4;
 template <typename T> constexpr int RUN = 16 / sizeof(T);
-template <typename T> constexpr int TILE = SIDE *SPAN<T>;
+template <typename T> constexpr int TILE = SIDE * SPAN<T>;
 
 template <typename T> struct alignas(16) Run {
     T at[RUN<T>];

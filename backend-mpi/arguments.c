@@ -171,7 +171,7 @@ static struct steering steering_of(const struct call *call, const struct argumen
     struct steering steering = {{arguments->count, arguments->type, arguments->t.re,
                                  arguments->t.im, call->options.keep_single != 0,
                                  call->options.tolerance, (double)call->options.max_applications},
-                                {{0}}};
+                                {{}}};
     for (int i = 0; i < arguments->count; i++)
         memcpy(steering.descs[i], arguments->given[i].desc, sizeof steering.descs[i]);
     return steering;
@@ -197,7 +197,7 @@ matexa_status accept_arguments(const struct grid *grid, struct call *call, matex
 {
     matexa_status status = earlier ? earlier : accept_locally(grid, call, arguments);
     /* If process (0, 0) has failed, all differ from it, but its failure comes first. */
-    const struct steering mine = status ? (struct steering){0} : steering_of(call, arguments);
+    const struct steering mine = status ? (struct steering){} : steering_of(call, arguments);
     struct steering first = mine;
     grid_broadcast(grid, &first, sizeof first);
     if (!status)

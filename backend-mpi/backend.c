@@ -12,7 +12,7 @@ enum {
     BLAS_ROOM_BYTES = 144 << 20
 };
 
-static const int FIRST = 1;
+constexpr int FIRST = 1;
 
 /* A matrix as PBLAS takes it. */
 struct operand {
@@ -74,9 +74,8 @@ static matexa_status copy(void *state, const struct copy_args *args)
 }
 
 /* For matrices that are laid out alike. */
-static matexa_status add(void *state, const struct add_args *args)
+static matexa_status add([[maybe_unused]] void *state, const struct add_args *args)
 {
-    (void)state;
     add_parts(args->alpha, args->a.data, args->beta, args->b.data, args->c.data);
     return MATEXA_OK;
 }
@@ -119,7 +118,7 @@ static size_t panel_bytes(const struct distributed *m)
 /* The pages are never touched, so this costs no memory. */
 static matexa_status check_room(struct call *call, size_t bytes)
 {
-    void *room = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *room = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (room == MAP_FAILED)
         return call_fail(call, MATEXA_ENOMEM,
                          "There is no room for %zu bytes of buffers in PBLAS and BLAS.", bytes);

@@ -43,8 +43,8 @@ static matexa_status reserve(void *context, const struct expm_stack *stack, int 
     struct engine *engine = context;
     *capacity = 1;
     engine->passes = &mpi_local_passes[stack->type];
-    void *memory = NULL;
-    const size_t bytes = lay_out(engine, stack->type, NULL);
+    void *memory = nullptr;
+    const size_t bytes = lay_out(engine, stack->type, nullptr);
     const struct distributed *other = engine->held ? engine->held->model : engine->e;
     const matexa_status status = mpi_reserve(engine->state, bytes, &engine->layout, other, &memory);
     if (status)
@@ -159,9 +159,8 @@ static matexa_status store(void *context, const struct expm_stack *stack)
     return MATEXA_OK;
 }
 
-static matexa_status fail(void *context, int64_t index, matexa_status status)
+static matexa_status fail(void *context, [[maybe_unused]] int64_t index, matexa_status status)
 {
-    (void)index;
     struct engine *engine = context;
     engine->outcome = status;
     return MATEXA_OK;
@@ -206,7 +205,7 @@ static matexa_status run(struct mpi_state *state, const struct expm_args *given,
 
 matexa_status mpi_expm(void *state, const struct expm_args *args)
 {
-    return run(state, args, NULL);
+    return run(state, args, nullptr);
 }
 
 /* E takes the place of X, and so is written only when no trial is left, as if it replaced A. */

@@ -43,8 +43,8 @@ void grid_broadcast(const struct grid *grid, void *data, size_t bytes)
 void grid_sum(const struct grid *grid, double *values, int64_t count)
 {
     const bool root = grid->rank == 0;
-    MPI_Reduce(root ? MPI_IN_PLACE : values, root ? values : NULL, (int)count, MPI_DOUBLE, MPI_SUM,
-               0, grid->comm);
+    MPI_Reduce(root ? MPI_IN_PLACE : values, root ? values : nullptr, (int)count, MPI_DOUBLE,
+               MPI_SUM, 0, grid->comm);
     MPI_Bcast(values, (int)count, MPI_DOUBLE, 0, grid->comm);
 }
 

@@ -6,8 +6,6 @@
 #include "backend-mpi/scalapack.h"
 #include "core/call.h"
 
-#include <stdbool.h>
-
 struct grid {
     int context;
     int rows, cols;

@@ -140,8 +140,8 @@ static matexa_status by_steps(struct problem *problem, double budget)
         .statuses = &outcome};
     double frobenius = 0;
     TRY(measure(state, view_of(problem->a), &frobenius));
-    void *memory = NULL;
-    TRY(mpi_reserve(state, lay_out(problem, NULL), problem->a, problem->b, &memory));
+    void *memory = nullptr;
+    TRY(mpi_reserve(state, lay_out(problem, nullptr), problem->a, problem->b, &memory));
     (void)lay_out(problem, memory);
     measure_columns(problem);
     balance(problem, 1, problem->b, &problem->blocks[BLOCK_INPUT]);
@@ -219,7 +219,7 @@ matexa_status mpi_expm_multiply(struct mpi_state *state, matexa_scalar t,
         .state = state, .t = t, .a = a, .b = b, .x = x, .largest_b = mpi_largest(state, b)};
     const char *nonfinite = !isfinite(mpi_largest(state, a)) ? "a"
                             : !isfinite(problem.largest_b)   ? "b"
-                                                             : NULL;
+                                                             : nullptr;
     if (nonfinite)
         return reject(&problem, call_fail(state->call, MATEXA_NONFINITE,
                                           "Argument %s holds NaN or Inf.", nonfinite));

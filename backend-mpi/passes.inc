@@ -71,7 +71,7 @@ static struct square_sums TYPED(square)(const struct engine *engine)
 {
     const struct axis rows = engine->layout.rows, cols = engine->layout.cols;
     const double *weights = gather_rows(engine, engine->column_sums);
-    struct square_sums sums = {0};
+    struct square_sums sums = {};
     for (int64_t col = 0; col < cols.local; col++) {
         const int64_t global = axis_global(&cols, col), diagonal = axis_local(&rows, global);
         const void *x = column_of(engine, TYPE, SLOT_X, col);
@@ -236,7 +236,7 @@ static void TYPED(mirror)(const struct engine *engine, int slot, int transposed)
 static struct expm_outcome TYPED(assess)(const struct engine *engine, int slot)
 {
     const struct axis rows = engine->layout.rows, cols = engine->layout.cols;
-    struct expm_outcome outcome = {0};
+    struct expm_outcome outcome = {};
     for (int64_t col = 0; col < cols.local; col++) {
         const int64_t global = axis_global(&cols, col);
         const void *e = column_of(engine, TYPE, slot, col);

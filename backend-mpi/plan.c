@@ -145,6 +145,6 @@ matexa_status engine_plan(void *context, struct expm_stack *stack)
     struct planning planning = {engine, &engine->state->grid, 0};
     const double tolerance = engine->state->call->options.tolerance;
     const struct expm_demand demand = expm_tolerance_demand(tolerance);
-    expm_plan_on_host(&passes, &planning, stack, tolerance > 0 ? &demand : NULL);
+    expm_plan_on_host(&passes, &planning, stack, tolerance > 0 ? &demand : nullptr);
     return MATEXA_OK;
 }

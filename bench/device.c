@@ -81,7 +81,7 @@ static cublasStatus_t everyday(const struct job *job, cublasOperation_t op)
 
 static int finish(int status)
 {
-    return status != 0 ? status : (int)cudaStreamSynchronize(NULL);
+    return status != 0 ? status : (int)cudaStreamSynchronize(nullptr);
 }
 
 static int call_cublas(const struct job *job)
@@ -95,7 +95,7 @@ static int call_cublas(const struct job *job)
 static int call_copy(const struct job *job)
 {
     const size_t bytes = (size_t)job->batch * job_matrix_bytes(job);
-    return finish((int)cudaMemcpyAsync(job->c, job->a, bytes, cudaMemcpyDeviceToDevice, NULL));
+    return finish((int)cudaMemcpyAsync(job->c, job->a, bytes, cudaMemcpyDeviceToDevice, nullptr));
 }
 
 double time_cublas(const struct job *job, int64_t count)
@@ -111,7 +111,7 @@ double time_device_copy(const struct job *job, int64_t count)
 int device_resize(void **block, size_t bytes)
 {
     cudaError_t status = cudaFree(*block);
-    *block = NULL;
+    *block = nullptr;
     return (int)(status != cudaSuccess ? status : cudaMalloc(block, bytes));
 }
 

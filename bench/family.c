@@ -30,7 +30,7 @@ struct trial {
 static struct trial trial;
 static matexa_view a, b, e, results;
 
-static matexa_allocation memory(void)
+static matexa_allocation memory()
 {
     return trial.on_device ? MATEXA_ALLOC_DEVICE : MATEXA_ALLOC_HOST;
 }
@@ -55,7 +55,7 @@ MATEXA_API int family_load(const struct trial *next)
     matexa_view *const views[] = {&a, &b, &e, &results};
     for (int i = 0; i < 4 && trial.ctx; i++) {
         (void)matexa_free(trial.ctx, memory(), views[i]->data);
-        views[i]->data = NULL;
+        views[i]->data = nullptr;
     }
     trial = *next;
     const int operation = trial.operation;
@@ -71,9 +71,9 @@ MATEXA_API int family_load(const struct trial *next)
     const matexa_view shapes[] = {
         row_major(type, trial.host_a, n, trial.a_line, batch),
         row_major(type, trial.host_b, n, cols, acts || derives ? batch * each : 0),
-        row_major(type, NULL, n, n, derives || operation == FAMILY_PRODUCT ? batch : 0),
-        operation == FAMILY_COND ? row_major(MATEXA_D, NULL, 1, 1, batch)
-                                 : row_major(type, NULL, n, cols, batch * each)};
+        row_major(type, nullptr, n, n, derives || operation == FAMILY_PRODUCT ? batch : 0),
+        operation == FAMILY_COND ? row_major(MATEXA_D, nullptr, 1, 1, batch)
+                                 : row_major(type, nullptr, n, cols, batch * each)};
 
     matexa_options options = {.size = sizeof options};
     matexa_status status = matexa_get_options(trial.ctx, &options);
@@ -91,52 +91,50 @@ MATEXA_API int family_load(const struct trial *next)
     return (int)status;
 }
 
-static int apply(void *user, int adjoint, const matexa_view *x, matexa_view *y)
+static int apply([[maybe_unused]] void *user, int adjoint, const matexa_view *x, matexa_view *y)
 {
-    (void)user;
     matexa_view matrix = adjoint ? matexa_transposed(a) : a;
     matrix.conjugate = adjoint;
     matrix.batch = 1;
-    return (int)matexa_gemm(NULL, matexa_real(1), &matrix, x, matexa_real(0), y);
+    return (int)matexa_gemm(nullptr, matexa_real(1), &matrix, x, matexa_real(0), y);
 }
 
-static matexa_status call(void)
+static matexa_status call()
 {
     matexa_context *ctx = trial.ctx;
     const matexa_scalar one = matexa_real(1);
     switch (trial.operation) {
     case FAMILY_FRECHET:
-        return matexa_expm_frechet(ctx, MATEXA_FORWARD, one, &a, &b, &e, &results, NULL);
+        return matexa_expm_frechet(ctx, MATEXA_FORWARD, one, &a, &b, &e, &results, nullptr);
     case FAMILY_PHI:
-        return matexa_phi(ctx, (int)trial.count, one, &a, &results, NULL);
+        return matexa_phi(ctx, (int)trial.count, one, &a, &results, nullptr);
     case FAMILY_TIMES:
-        return matexa_expm_times(ctx, one, trial.count, trial.times, &a, &results, NULL);
+        return matexa_expm_times(ctx, one, trial.count, trial.times, &a, &results, nullptr);
     case FAMILY_MULTIPLY:
-        return matexa_expm_multiply(ctx, one, 1, NULL, &a, &b, &results, NULL);
+        return matexa_expm_multiply(ctx, one, 1, nullptr, &a, &b, &results, nullptr);
     case FAMILY_PRODUCT: {
-        const matexa_status status = matexa_expm(ctx, one, &a, &e, NULL);
+        const matexa_status status = matexa_expm(ctx, one, &a, &e, nullptr);
         return status ? status : matexa_gemm(ctx, one, &e, &b, matexa_real(0), &results);
     }
     case FAMILY_OPERATOR: {
         const matexa_operator op = {.size = sizeof op, .apply = apply, .has_adjoint = 1};
-        return matexa_expm_multiply_operator(ctx, one, 1, NULL, &op, &b, &results, NULL);
+        return matexa_expm_multiply_operator(ctx, one, 1, nullptr, &op, &b, &results, nullptr);
     }
     case FAMILY_COND:
-        return matexa_expm_cond(ctx, one, &a, results.data, NULL);
+        return matexa_expm_cond(ctx, one, &a, results.data, nullptr);
     default:
-        return matexa_expm(ctx, one, &a, &results, NULL);
+        return matexa_expm(ctx, one, &a, &results, nullptr);
     }
 }
 
-static int call_loaded(const struct job *unused)
+static int call_loaded([[maybe_unused]] const struct job *unused)
 {
-    (void)unused;
     return (int)call();
 }
 
 MATEXA_API double family_time(int64_t count)
 {
-    return job_time(call_loaded, NULL, count);
+    return job_time(call_loaded, nullptr, count);
 }
 
 MATEXA_API int family_last_result(void *host)

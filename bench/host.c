@@ -57,7 +57,7 @@ static int call_matexa(const struct job *job)
     matexa_context *ctx = job->state;
     switch (job->operation) {
     case JOB_EXPM:
-        return (int)matexa_expm(ctx, matexa_real(1), a, c, NULL);
+        return (int)matexa_expm(ctx, matexa_real(1), a, c, nullptr);
     case JOB_GEMM:
     case JOB_GEMV:
         return (int)matexa_gemm(ctx, matexa_real(1), a, b, matexa_real(0), c);

@@ -44,7 +44,7 @@ static inline size_t job_matrix_bytes(const struct job *job)
     return (size_t)(job->n * job->n) * type_bytes(job->type);
 }
 
-static inline double job_clock(void)
+static inline double job_clock()
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -70,7 +70,7 @@ MATEXA_API double time_host_copy(const struct job *job, int64_t count);
 
 /* workspace.c. Starting or ending a watch releases the workspace that the context holds. */
 MATEXA_API int watch_workspace(matexa_context *ctx, int on);
-MATEXA_API size_t workspace_peak(void);
+MATEXA_API size_t workspace_peak();
 
 /* device.c */
 MATEXA_API double time_cublas(const struct job *job, int64_t count);

@@ -69,7 +69,7 @@ static void require(int condition, const char *complaint)
 static void *allocate(size_t count, size_t size)
 {
     void *block = calloc(count + 1, size);
-    require(block != NULL, "There is no memory for a matrix.");
+    require(block != nullptr, "There is no memory for a matrix.");
     return block;
 }
 
@@ -145,30 +145,30 @@ static void pade(int squarings)
     bench.pade_squarings = squarings;
 }
 
-static void run_pade(void)
+static void run_pade()
 {
     const double theta13 = 5.371920351148152;
     pade((int)fmax(0, ceil(log2(norm1(bench.a) / theta13))));
 }
 
 /* The least that any rule for the scaling could cost. */
-static void run_unscaled_pade(void)
+static void run_unscaled_pade()
 {
     pade(0);
 }
 
-static void run_expm(void)
+static void run_expm()
 {
-    const matexa_status status = matexa_pdexpm(NULL, bench.a, bench.desc, bench.e, bench.desc);
-    require(status == MATEXA_OK, matexa_last_error(NULL));
+    const matexa_status status = matexa_pdexpm(nullptr, bench.a, bench.desc, bench.e, bench.desc);
+    require(status == MATEXA_OK, matexa_last_error(nullptr));
 }
 
 /* B is A's first column. */
-static void run_action(void)
+static void run_action()
 {
-    const matexa_status status = matexa_pdexpm_multiply(NULL, 1, bench.a, bench.desc, bench.a,
+    const matexa_status status = matexa_pdexpm_multiply(nullptr, 1, bench.a, bench.desc, bench.a,
                                                         bench.thin_desc, bench.e, bench.thin_desc);
-    require(status == MATEXA_OK, matexa_last_error(NULL));
+    require(status == MATEXA_OK, matexa_last_error(nullptr));
 }
 
 static double over_ranks(double value, MPI_Op op)
@@ -188,7 +188,7 @@ static int by_seconds(const void *left, const void *right)
 }
 
 /* The median run, with the slowest rank's time and the smallest time that any spent in pdgemm. */
-static struct timing measure(void (*run)(void))
+static struct timing measure(void (*run)())
 {
     struct timing timings[MOST_RUNS];
     for (int i = 0; i < bench.runs; i++) {
@@ -210,18 +210,18 @@ static void show_time(const char *name, struct timing timing, int products)
                100 * timing.in_gemm / timing.seconds, products);
 }
 
-static double time_matexa(const char *name, void (*run)(void))
+static double time_matexa(const char *name, void (*run)())
 {
     const struct timing timing = measure(run);
     matexa_report report = {.size = sizeof report};
-    require(matexa_get_report(NULL, &report) == MATEXA_OK, "There is no report.");
+    require(matexa_get_report(nullptr, &report) == MATEXA_OK, "There is no report.");
     show_time(name, timing, report.products);
     if (bench.rank == 0)
         printf(", %s\n", report.route);
     return timing.seconds;
 }
 
-static void time_pade(const char *name, void (*run)(void), double matexa_seconds)
+static void time_pade(const char *name, void (*run)(), double matexa_seconds)
 {
     const struct timing timing = measure(run);
     for (size_t i = 0; i < bench.elements; i++)
@@ -233,7 +233,7 @@ static void time_pade(const char *name, void (*run)(void), double matexa_seconds
                timing.seconds / matexa_seconds, difference);
 }
 
-static double peak_bytes(void)
+static double peak_bytes()
 {
     struct rusage usage;
     require(getrusage(RUSAGE_SELF, &usage) == 0, "getrusage failed.");
@@ -244,14 +244,14 @@ static int argument(int argc, char **argv, int position, int fallback, int most)
 {
     if (position >= argc)
         return fallback;
-    char *end = NULL;
+    char *end = nullptr;
     const long value = strtol(argv[position], &end, 10);
     require(!*end && value >= 1 && value <= most, "Usage: mpi [ORDER [BLOCK [RUNS up to 15]]]");
     return (int)value;
 }
 
 /* Returns the bytes of this rank's share. */
-static double set_up(void)
+static double set_up()
 {
     int ranks = 0, context = 0, shape[2] = {0, 0};
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
@@ -273,8 +273,8 @@ static double set_up(void)
     bench.a = allocate(bench.elements, sizeof(double));
     bench.e = allocate(bench.elements, sizeof(double));
     matexa_view a = matexa_matrix(MATEXA_D, bench.a, rows, cols, ld);
-    require(!matexa_random(NULL, MATEXA_NORMAL, (uint64_t)bench.rank, &a) &&
-                !matexa_scale(NULL, matexa_real(2 / sqrt(bench.n)), &a, &a),
+    require(!matexa_random(nullptr, MATEXA_NORMAL, (uint64_t)bench.rank, &a) &&
+                !matexa_scale(nullptr, matexa_real(2 / sqrt(bench.n)), &a, &a),
             "The matrix cannot be filled.");
     return (double)rows * cols * sizeof(double);
 }
@@ -300,7 +300,7 @@ int main(int argc, char **argv)
         printf("peak memory above an idle rank, with all buffers: %.2f shares; action %.2f\n", peak,
                action_peak);
 
-    require(matexa_release_workspace(NULL) == MATEXA_OK, "The workspace cannot be released.");
+    require(matexa_release_workspace(nullptr) == MATEXA_OK, "The workspace cannot be released.");
     for (int i = 0; i < PADE_MATRICES; i++)
         bench.pade[i] = allocate(bench.elements, sizeof(double));
     bench.pivots = allocate((size_t)bench.desc[DESC_LLD] + (size_t)bench.block, sizeof(int));

@@ -21,30 +21,28 @@ static struct block *find(const void *data)
     for (int i = 0; i < MOST_BLOCKS; i++)
         if (blocks[i].data == data)
             return &blocks[i];
-    return NULL;
+    return nullptr;
 }
 
-static void *allocate(void *user, matexa_memory memory, size_t bytes)
+static void *allocate([[maybe_unused]] void *user, matexa_memory memory, size_t bytes)
 {
-    (void)user;
-    struct block *block = find(NULL);
-    if (!block || matexa_alloc(NULL, kind_of(memory), bytes, &block->data))
-        return NULL;
+    struct block *block = find(nullptr);
+    if (!block || matexa_alloc(nullptr, kind_of(memory), bytes, &block->data))
+        return nullptr;
     block->bytes = bytes;
     held += bytes;
     peak = held > peak ? held : peak;
     return block->data;
 }
 
-static void release(void *user, matexa_memory memory, void *data)
+static void release([[maybe_unused]] void *user, matexa_memory memory, void *data)
 {
-    (void)user;
     struct block *block = find(data);
     if (!block)
         return;
-    (void)matexa_free(NULL, kind_of(memory), data);
+    (void)matexa_free(nullptr, kind_of(memory), data);
     held -= block->bytes;
-    *block = (struct block){0};
+    *block = (struct block){};
 }
 
 int watch_workspace(matexa_context *ctx, int on)
@@ -53,13 +51,13 @@ int watch_workspace(matexa_context *ctx, int on)
     matexa_status status = matexa_release_workspace(ctx);
     if (status == MATEXA_OK)
         status = matexa_get_options(ctx, &options);
-    options.allocator = on ? (matexa_allocator){allocate, release, NULL} : (matexa_allocator){0};
+    options.allocator = on ? (matexa_allocator){allocate, release, nullptr} : (matexa_allocator){};
     if (on)
         peak = 0;
     return (int)(status ? status : matexa_set_options(ctx, &options));
 }
 
-size_t workspace_peak(void)
+size_t workspace_peak()
 {
     return peak;
 }

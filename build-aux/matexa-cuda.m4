@@ -25,10 +25,17 @@ AC_DEFUN([MATEXA_FIND_CUDA], [
 
     AC_MSG_CHECKING([whether nvcc compiles for $with_cuda_arch])
     echo '__global__ void kernel() {}' >conftest.cu
-    AS_IF([$NVCC -std=c++17 $CUDA_ARCH_FLAGS $NVCCFLAGS -c conftest.cu >&AS_MESSAGE_LOG_FD 2>&1],
-      [AC_MSG_RESULT([yes])],
-      [AC_MSG_RESULT([no])
-       cuda_missing="nvcc cannot compile for $with_cuda_arch; see config.log"])
+    dnl A toolkit refuses a host compiler that is newer than itself, so older ones are tried too.
+    cuda_compiles=no
+    for cuda_host in '' g++-15 g++-14 g++-13 g++-12; do
+      cuda_command="$NVCC${cuda_host:+ -ccbin $cuda_host}"
+      AS_IF([$cuda_command -std=c++20 $CUDA_ARCH_FLAGS $NVCCFLAGS -c conftest.cu \
+          >&AS_MESSAGE_LOG_FD 2>&1],
+        [NVCC=$cuda_command cuda_compiles="yes${cuda_host:+, with $cuda_host}"; break])
+    done
+    AC_MSG_RESULT([$cuda_compiles])
+    AS_IF([test "$cuda_compiles" = no],
+      [cuda_missing="nvcc cannot compile for $with_cuda_arch, or accepts no g++ here; see config.log"])
 
     matexa_CPPFLAGS=$CPPFLAGS matexa_LDFLAGS=$LDFLAGS
     CPPFLAGS="$CUDA_CPPFLAGS $CPPFLAGS"

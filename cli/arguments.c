@@ -55,27 +55,27 @@ enum long_option {
 };
 
 static const struct option long_options[] = {
-    {"output", required_argument, NULL, 'o'},
-    {"format", required_argument, NULL, FORMAT},
-    {"time", required_argument, NULL, 't'},
-    {"cond", no_argument, NULL, COND},
-    {"tolerance", required_argument, NULL, TOLERANCE},
-    {"alpha", required_argument, NULL, ALPHA},
-    {"beta", required_argument, NULL, BETA},
-    {"transa", required_argument, NULL, TRANSA},
-    {"transb", required_argument, NULL, TRANSB},
-    {"type", required_argument, NULL, TYPE},
-    {"backend", required_argument, NULL, BACKEND},
-    {"verbose", no_argument, NULL, 'v'},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, VERSION_OPTION},
-    {"delimiter", required_argument, NULL, DELIMITER},
-    {"decimal", required_argument, NULL, DECIMAL},
-    {"header", required_argument, NULL, HEADER},
-    {"labels", required_argument, NULL, LABELS},
-    {"totals", required_argument, NULL, TOTALS},
-    {"skip", required_argument, NULL, SKIP},
-    {NULL, 0, NULL, 0},
+    {"output", required_argument, nullptr, 'o'},
+    {"format", required_argument, nullptr, FORMAT},
+    {"time", required_argument, nullptr, 't'},
+    {"cond", no_argument, nullptr, COND},
+    {"tolerance", required_argument, nullptr, TOLERANCE},
+    {"alpha", required_argument, nullptr, ALPHA},
+    {"beta", required_argument, nullptr, BETA},
+    {"transa", required_argument, nullptr, TRANSA},
+    {"transb", required_argument, nullptr, TRANSB},
+    {"type", required_argument, nullptr, TYPE},
+    {"backend", required_argument, nullptr, BACKEND},
+    {"verbose", no_argument, nullptr, 'v'},
+    {"help", no_argument, nullptr, 'h'},
+    {"version", no_argument, nullptr, VERSION_OPTION},
+    {"delimiter", required_argument, nullptr, DELIMITER},
+    {"decimal", required_argument, nullptr, DECIMAL},
+    {"header", required_argument, nullptr, HEADER},
+    {"labels", required_argument, nullptr, LABELS},
+    {"totals", required_argument, nullptr, TOTALS},
+    {"skip", required_argument, nullptr, SKIP},
+    {nullptr, 0, nullptr, 0},
 };
 
 /* Returns the word's place in a list such as "auto, cpu, cuda". */
@@ -104,10 +104,10 @@ static matexa_scalar parse_scalar(const char *what, char *text)
 {
     const matexa_read_options options = {
         .size = sizeof options, .delimiter = ' ', .decimal = '.', .labels = MATEXA_NO};
-    matexa_view read = {0};
+    matexa_view read = {};
     matexa_scalar value = {NAN, 0};
     FILE *stream = fmemopen(text, strlen(text), "r");
-    if (stream && matexa_read_stream(NULL, stream, what, &options, &read) == MATEXA_OK &&
+    if (stream && matexa_read_stream(nullptr, stream, what, &options, &read) == MATEXA_OK &&
         read.rows * read.cols == 1)
         memcpy(&value, read.data, (read.type == MATEXA_Z ? 2 : 1) * sizeof(double));
     if (stream)
@@ -122,7 +122,7 @@ static matexa_scalar parse_scalar(const char *what, char *text)
 static void parse_times(struct settings *settings, char *list)
 {
     free(settings->times);
-    settings->times = NULL;
+    settings->times = nullptr;
     settings->time_count = 1;
     if (!strchr(list, ',')) {
         settings->alpha = parse_scalar("-t", list);
@@ -153,7 +153,7 @@ static double parse_tolerance(char *text)
 
 static int64_t parse_count(const char *what, const char *text)
 {
-    char *end = NULL;
+    char *end = nullptr;
     errno = 0;
     const int64_t count = strtoll(text, &end, 10);
     if (end == text || *end || count < 0 || errno)
@@ -161,7 +161,7 @@ static int64_t parse_count(const char *what, const char *text)
     return count;
 }
 
-_Noreturn static void print_and_exit(const char *first, const char *second, const char *third)
+[[noreturn]] static void print_and_exit(const char *first, const char *second, const char *third)
 {
     exit(printf("%s%s%s", first, second, third) < 0 || fflush(stdout) ? EXIT_FAILURE
                                                                       : EXIT_SUCCESS);
@@ -172,7 +172,7 @@ static void apply(struct settings *settings, int option, char *value)
     matexa_read_options *reading = &settings->reading;
     switch (option) {
     case 'o':
-        settings->output = strcmp(value, "-") == 0 ? NULL : value;
+        settings->output = strcmp(value, "-") == 0 ? nullptr : value;
         break;
     case FORMAT:
         settings->format =
@@ -279,7 +279,7 @@ struct settings parse_arguments(int argc, char **argv)
                                 .reading.size = sizeof settings.reading};
     bool given[SKIP + 1] = {false};
     argv[0] = name;
-    for (int option; (option = getopt_long(argc, argv, "o:t:vh", long_options, NULL)) != -1;) {
+    for (int option; (option = getopt_long(argc, argv, "o:t:vh", long_options, nullptr)) != -1;) {
         apply(&settings, option, optarg);
         given[option] = true;
     }

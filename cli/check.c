@@ -56,7 +56,7 @@ static void add_product(const matexa_view *matrix, int index, double factor,
 static void apply_operation(enum command operation, const matexa_view *a, const matexa_view *b,
                             int index, const double complex *x, double complex *y)
 {
-    double complex inner[LARGEST_SIZE] = {0};
+    double complex inner[LARGEST_SIZE] = {};
     if (operation == ADD) {
         add_product(a, index, 1, x, y);
         add_product(b, index, 1, x, y);
@@ -79,7 +79,7 @@ static void compare_with_loops(enum command operation, const matexa_view *a, con
                                const matexa_view *result, struct distance *distance)
 {
     for (int index = 0; index < a->batch; index++) {
-        double complex x[LARGEST_SIZE], got[LARGEST_SIZE] = {0}, want[LARGEST_SIZE] = {0};
+        double complex x[LARGEST_SIZE], got[LARGEST_SIZE] = {}, want[LARGEST_SIZE] = {};
         for (int i = 0; i < LARGEST_SIZE; i++)
             x[i] = cexp(2 * M_PI * I * drand48());
         add_product(result, index, 1, x, got);
@@ -94,7 +94,7 @@ static matexa_view widened_result(matexa_context *ctx, enum command operation, c
 {
     const matexa_scalar one = matexa_real(1);
     matexa_view result = new_batch(a->type, a->rows, a->cols, a->batch);
-    require(ctx, operation == EXPM   ? matexa_expm(ctx, one, a, &result, NULL)
+    require(ctx, operation == EXPM   ? matexa_expm(ctx, one, a, &result, nullptr)
                  : operation == GEMM ? matexa_gemm(ctx, one, a, b, matexa_real(0), &result)
                                      : matexa_add(ctx, one, a, one, b, &result));
     const matexa_view wide = converted(&result, MATEXA_Z);
@@ -108,7 +108,7 @@ static void check_size(matexa_context *const contexts[2], enum command operation
 {
     const matexa_view a = random_batch(type, n, batch), b = random_batch(type, n, batch);
     const matexa_view wide_a = converted(&a, MATEXA_Z), wide_b = converted(&b, MATEXA_Z);
-    matexa_view results[2] = {0};
+    matexa_view results[2] = {};
     for (int backend = 0; backend < 2 && contexts[backend]; backend++) {
         results[backend] = widened_result(contexts[backend], operation, &a, &b);
         compare_with_loops(operation, &wide_a, &wide_b, &results[backend], &distances[backend]);
@@ -125,7 +125,7 @@ static bool check_operation(matexa_context *const contexts[2], enum command oper
                             matexa_type type)
 {
     static const char *const names[] = {[EXPM] = "expm", [GEMM] = "gemm", [ADD] = "add"};
-    struct distance distances[3] = {0};
+    struct distance distances[3] = {};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
         check_size(contexts, operation, type, sizes[i].n, sizes[i].batch, distances);
     bool passed = true;
@@ -139,15 +139,15 @@ static bool check_operation(matexa_context *const contexts[2], enum command oper
     return passed;
 }
 
-int check_backends(void)
+int check_backends()
 {
-    matexa_context *contexts[2] = {NULL, NULL};
-    require(NULL, matexa_create(&contexts[0], MATEXA_CPU));
+    matexa_context *contexts[2] = {nullptr, nullptr};
+    require(nullptr, matexa_create(&contexts[0], MATEXA_CPU));
     const matexa_status status = matexa_create(&contexts[1], MATEXA_CUDA);
     if (status == MATEXA_UNAVAILABLE)
-        printf("cuda is not checked. %s\n", matexa_last_error(NULL));
+        printf("cuda is not checked. %s\n", matexa_last_error(nullptr));
     else
-        require(NULL, status);
+        require(nullptr, status);
     printf("Relative differences:\n        cpu - loops%s\n",
            contexts[1] ? " cuda - loops   cuda - cpu" : "");
     int failures = 0;

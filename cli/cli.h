@@ -41,10 +41,11 @@ struct settings parse_arguments(int argc, char **argv);
 
 /* Each returns the exit status. */
 int compute(const struct settings *settings);
-int check_backends(void);
+int check_backends();
 
 /* Prints a line to standard error, and exits. */
-__attribute__((format(printf, 2, 3))) _Noreturn void die(int exit_status, const char *format, ...);
+[[noreturn]] __attribute__((format(printf, 2, 3))) void die(int exit_status, const char *format,
+                                                            ...);
 
 /* Dies with the context's sentence unless status is MATEXA_OK. */
 void require(matexa_context *ctx, matexa_status status);
@@ -59,12 +60,12 @@ void release(matexa_view matrix);
 
 /* Shows the progress of the context's calls on a terminal, as "ACTIVITY 42%". */
 void progress_start(matexa_context *ctx, const char *activity);
-void progress_erase(void);
+void progress_erase();
 
 /* From now on a signal to stop cancels the call, so that it can remove its temporary file. */
-void progress_defer_signals(void);
+void progress_defer_signals();
 
 /* Restores the signals, and dies of one that has arrived. */
-void progress_deliver_signals(void);
+void progress_deliver_signals();
 
 #endif

@@ -16,16 +16,17 @@ static struct operand load(const struct settings *settings, int index)
     const char *path = settings->files[index];
     const bool is_input = strcmp(path, "-") == 0;
     struct operand operand = {.name = is_input ? "standard input" : path};
-    require(NULL, is_input ? matexa_read_stream(NULL, stdin, operand.name, &settings->reading,
-                                                &operand.view)
-                           : matexa_read(NULL, path, &settings->reading, &operand.view));
+    require(nullptr, is_input ? matexa_read_stream(nullptr, stdin, operand.name, &settings->reading,
+                                                   &operand.view)
+                              : matexa_read(nullptr, path, &settings->reading, &operand.view));
     return operand;
 }
 
 /* The narrowest type that loses nothing, unless the user names one. */
 static matexa_type common_type(const struct settings *settings, const struct operand *operands)
 {
-    const char *complex_one = settings->alpha.im != 0 || settings->beta.im != 0 ? "A factor" : NULL;
+    const char *complex_one =
+        settings->alpha.im != 0 || settings->beta.im != 0 ? "A factor" : nullptr;
     bool single = true;
     for (int i = 0; i < settings->file_count; i++) {
         single &= type_is_single(operands[i].view.type);
@@ -112,7 +113,7 @@ static void print_conditions(matexa_context *ctx, const struct settings *setting
     for (int64_t k = 0; k < settings->time_count; k++) {
         const double time = settings->times ? settings->times[k] : 1;
         const matexa_scalar t = {settings->alpha.re * time, settings->alpha.im * time};
-        const matexa_status status = matexa_expm_cond(ctx, t, a, values + k * a->batch, NULL);
+        const matexa_status status = matexa_expm_cond(ctx, t, a, values + k * a->batch, nullptr);
         if (status != MATEXA_NONFINITE && status != MATEXA_OVERFLOW && status != MATEXA_INACCURATE)
             require(ctx, status);
     }
@@ -134,8 +135,8 @@ static void exponentiate(matexa_context *ctx, const struct settings *settings,
     require(ctx, matexa_set_options(ctx, &options));
     const matexa_status status = settings->times
                                      ? matexa_expm_times(ctx, settings->alpha, settings->time_count,
-                                                         settings->times, &a->view, result, NULL)
-                                     : matexa_expm(ctx, settings->alpha, &a->view, result, NULL);
+                                                         settings->times, &a->view, result, nullptr)
+                                     : matexa_expm(ctx, settings->alpha, &a->view, result, nullptr);
     if (status != MATEXA_OK)
         die(EXIT_FAILURE, "%s: %s", a->name, matexa_last_error(ctx));
 }
@@ -146,7 +147,7 @@ static void run(matexa_context *ctx, const struct settings *settings,
     const matexa_view *a = &operands[0].view, *b = &operands[1].view;
     const bool has_c = settings->file_count == 3;
     if (has_c)
-        require(NULL, matexa_copy(NULL, &operands[2].view, result));
+        require(nullptr, matexa_copy(nullptr, &operands[2].view, result));
     if (settings->command == GEMM)
         require(ctx, matexa_gemm(ctx, settings->alpha, a, b,
                                  has_c ? settings->beta : matexa_real(0), result));
@@ -179,7 +180,7 @@ static void print(matexa_format format, matexa_view result)
     for (int64_t i = 0; i < count && !(one_by_one && matrix_bytes == 0); i++) {
         if (i > 0)
             putchar('\n');
-        require(NULL, matexa_write_stream(NULL, stdout, "standard output", format, &result));
+        require(nullptr, matexa_write_stream(nullptr, stdout, "standard output", format, &result));
         result.data = (char *)result.data + matrix_bytes;
     }
 }
@@ -187,22 +188,22 @@ static void print(matexa_format format, matexa_view result)
 static void write_result(const struct settings *settings, const matexa_view *result)
 {
     if (settings->output || !isatty(STDOUT_FILENO))
-        progress_start(NULL, "writing");
+        progress_start(nullptr, "writing");
     if (!settings->output) {
         print(settings->format, *result);
         return;
     }
     progress_defer_signals();
-    const matexa_status status = matexa_write(NULL, settings->output, settings->format, result);
+    const matexa_status status = matexa_write(nullptr, settings->output, settings->format, result);
     progress_deliver_signals();
-    require(NULL, status);
+    require(nullptr, status);
 }
 
 int compute(const struct settings *settings)
 {
-    matexa_context *ctx = NULL;
-    require(NULL, matexa_create(&ctx, settings->backend));
-    struct operand operands[MOST_FILES] = {0};
+    matexa_context *ctx = nullptr;
+    require(nullptr, matexa_create(&ctx, settings->backend));
+    struct operand operands[MOST_FILES] = {};
     for (int i = 0; i < settings->file_count; i++)
         operands[i] = load(settings, i);
     const matexa_type type = common_type(settings, operands);

@@ -25,10 +25,10 @@ void require(matexa_context *ctx, matexa_status status)
 matexa_view new_batch(matexa_type type, int64_t rows, int64_t cols, int64_t batch)
 {
     const double bytes = (double)rows * (double)cols * (double)batch * (double)type_bytes(type);
-    matexa_view matrix = matexa_batch(type, NULL, rows, cols, batch);
+    matexa_view matrix = matexa_batch(type, nullptr, rows, cols, batch);
     matrix.memory = MATEXA_HOST;
     if (bytes >= (double)PTRDIFF_MAX ||
-        matexa_alloc(NULL, MATEXA_ALLOC_HOST, (size_t)bytes, &matrix.data) != MATEXA_OK)
+        matexa_alloc(nullptr, MATEXA_ALLOC_HOST, (size_t)bytes, &matrix.data) != MATEXA_OK)
         die(EXIT_FAILURE, "There is no memory for a matrix of %.3g GB.", bytes / 1e9);
     return matrix;
 }
@@ -36,16 +36,16 @@ matexa_view new_batch(matexa_type type, int64_t rows, int64_t cols, int64_t batc
 matexa_view converted(const matexa_view *matrix, matexa_type type)
 {
     matexa_view copy = new_batch(type, matrix->rows, matrix->cols, matrix->batch);
-    require(NULL, matexa_copy(NULL, matrix, &copy));
+    require(nullptr, matexa_copy(nullptr, matrix, &copy));
     return copy;
 }
 
 void release(matexa_view matrix)
 {
-    require(NULL, matexa_free(NULL, MATEXA_ALLOC_HOST, matrix.data));
+    require(nullptr, matexa_free(nullptr, MATEXA_ALLOC_HOST, matrix.data));
 }
 
-static int show_info(void)
+static int show_info()
 {
     char text[4096];
     printf("matexa %s\n", matexa_version());

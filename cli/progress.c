@@ -9,7 +9,7 @@ static volatile sig_atomic_t received;
 static double next_update;
 static bool shown;
 
-static double now(void)
+static double now()
 {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -36,7 +36,7 @@ void progress_start(matexa_context *ctx, const char *activity)
     next_update = now() + 0.5; /* Short work shows nothing. */
 }
 
-void progress_erase(void)
+void progress_erase()
 {
     if (shown)
         (void)fputs("\r\033[K", stderr);
@@ -55,17 +55,17 @@ static void handle_signals(void (*handler)(int))
     const struct sigaction action = {.sa_handler = handler};
     for (size_t i = 0; i < sizeof stop_signals / sizeof *stop_signals; i++) {
         struct sigaction old;
-        if (sigaction(stop_signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
-            sigaction(stop_signals[i], &action, NULL);
+        if (sigaction(stop_signals[i], nullptr, &old) == 0 && old.sa_handler != SIG_IGN)
+            sigaction(stop_signals[i], &action, nullptr);
     }
 }
 
-void progress_defer_signals(void)
+void progress_defer_signals()
 {
     handle_signals(note);
 }
 
-void progress_deliver_signals(void)
+void progress_deliver_signals()
 {
     handle_signals(SIG_DFL);
     if (received) {

@@ -16,7 +16,7 @@ static void destroy_context(void *ctx)
     matexa_destroy(ctx);
 }
 
-static void create_key(void)
+static void create_key()
 {
     key_error = pthread_key_create(&context_key, destroy_context);
 }
@@ -46,7 +46,7 @@ static matexa_view device_matrix(matexa_type type, const void *data, int n, int 
 
 static matexa_status promised_bytes(matexa_context *ctx, matexa_type type, int n, size_t *bytes)
 {
-    const matexa_view packed = device_matrix(type, NULL, n, n);
+    const matexa_view packed = device_matrix(type, nullptr, n, n);
     return matexa_expm_workspace(ctx, &packed, &packed, bytes);
 }
 
@@ -54,7 +54,7 @@ static int buffer_size(matexa_type type, int n, size_t *device_bytes, size_t *ho
 {
     if (n < 0 || !device_bytes || !host_bytes)
         return -MATEXA_EINVAL;
-    matexa_context *ctx = NULL;
+    matexa_context *ctx = nullptr;
     size_t bytes = 0;
     matexa_status status = thread_context(&ctx);
     if (status == MATEXA_OK)
@@ -76,7 +76,7 @@ static matexa_status lend_buffer(matexa_context *ctx, const matexa_view *a, cons
         status = matexa_expm_workspace(ctx, a, e, &needed);
     if (status == MATEXA_OK)
         status = matexa_get_options(ctx, &options);
-    options.workspace = promised > 0 && needed <= promised ? buffer : NULL;
+    options.workspace = promised > 0 && needed <= promised ? buffer : nullptr;
     options.workspace_bytes = options.workspace ? promised : 0;
     return status == MATEXA_OK ? matexa_set_options(ctx, &options) : status;
 }
@@ -88,14 +88,14 @@ static int exponentiate(matexa_type type, int n, const void *a, int lda, void *b
         return -MATEXA_EINVAL;
     const matexa_view input = device_matrix(type, a, n, lda);
     matexa_view output = device_matrix(type, e, n, lde);
-    matexa_context *ctx = NULL;
+    matexa_context *ctx = nullptr;
     matexa_status status = thread_context(&ctx);
     if (status == MATEXA_OK)
         status = lend_buffer(ctx, &input, &output, buffer);
     if (status == MATEXA_OK && cudaDeviceSynchronize() != cudaSuccess)
         status = MATEXA_EDEVICE;
     if (status == MATEXA_OK)
-        status = matexa_expm(ctx, matexa_real(1), &input, &output, NULL);
+        status = matexa_expm(ctx, matexa_real(1), &input, &output, nullptr);
     return -(int)status;
 }
 
@@ -104,10 +104,9 @@ int cuexpms_bufferSize(int n, size_t *d_bufferSize, size_t *h_bufferSize)
     return buffer_size(MATEXA_S, n, d_bufferSize, h_bufferSize);
 }
 
-int cuexpms(int n, const float *d_A, int ldA, void *d_buffer, void *h_buffer, float *d_expmA,
-            int ldexpmA)
+int cuexpms(int n, const float *d_A, int ldA, void *d_buffer, [[maybe_unused]] void *h_buffer,
+            float *d_expmA, int ldexpmA)
 {
-    (void)h_buffer;
     return exponentiate(MATEXA_S, n, d_A, ldA, d_buffer, d_expmA, ldexpmA);
 }
 
@@ -116,10 +115,9 @@ int cuexpmd_bufferSize(int n, size_t *d_bufferSize, size_t *h_bufferSize)
     return buffer_size(MATEXA_D, n, d_bufferSize, h_bufferSize);
 }
 
-int cuexpmd(int n, const double *d_A, int ldA, void *d_buffer, void *h_buffer, double *d_expmA,
-            int ldexpmA)
+int cuexpmd(int n, const double *d_A, int ldA, void *d_buffer, [[maybe_unused]] void *h_buffer,
+            double *d_expmA, int ldexpmA)
 {
-    (void)h_buffer;
     return exponentiate(MATEXA_D, n, d_A, ldA, d_buffer, d_expmA, ldexpmA);
 }
 
@@ -128,10 +126,9 @@ int cuexpmc_bufferSize(int n, size_t *d_bufferSize, size_t *h_bufferSize)
     return buffer_size(MATEXA_C, n, d_bufferSize, h_bufferSize);
 }
 
-int cuexpmc(int n, const cuComplex *d_A, int ldA, void *d_buffer, void *h_buffer,
+int cuexpmc(int n, const cuComplex *d_A, int ldA, void *d_buffer, [[maybe_unused]] void *h_buffer,
             cuComplex *d_expmA, int ldexpmA)
 {
-    (void)h_buffer;
     return exponentiate(MATEXA_C, n, d_A, ldA, d_buffer, d_expmA, ldexpmA);
 }
 
@@ -140,9 +137,8 @@ int cuexpmz_bufferSize(int n, size_t *d_bufferSize, size_t *h_bufferSize)
     return buffer_size(MATEXA_Z, n, d_bufferSize, h_bufferSize);
 }
 
-int cuexpmz(int n, const cuDoubleComplex *d_A, int ldA, void *d_buffer, void *h_buffer,
-            cuDoubleComplex *d_expmA, int ldexpmA)
+int cuexpmz(int n, const cuDoubleComplex *d_A, int ldA, void *d_buffer,
+            [[maybe_unused]] void *h_buffer, cuDoubleComplex *d_expmA, int ldexpmA)
 {
-    (void)h_buffer;
     return exponentiate(MATEXA_Z, n, d_A, ldA, d_buffer, d_expmA, ldexpmA);
 }

@@ -7,29 +7,35 @@
 #include <math.h>
 
 /* This many are over on one core before a GPU has answered. */
-static const int64_t SURELY_CPU_MULTIPLY_ADDS = 500000;
+constexpr int64_t SURELY_CPU_MULTIPLY_ADDS = 500000;
 
 /* What an exponential's passes cost beside its products. */
-static const double EXPM_ELEMENT_FLOPS = 100;
+constexpr double EXPM_ELEMENT_FLOPS = 100;
 
 /* The derivatives of a condition number take as long as this many exponentials. */
-static const double COND_EXPONENTIALS = 18;
+constexpr double COND_EXPONENTIALS = 18;
 
-static const double CORE_BANDWIDTH = 10e9, HOST_BANDWIDTH = 100e9;
+constexpr double CORE_BANDWIDTH = 10e9;
+constexpr double HOST_BANDWIDTH = 100e9;
 /* On larger machines, cores share execution units and memory. */
-static const double FULL_CORES = 4, SHARE_OF_FURTHER_CORES = 0.4;
+constexpr double FULL_CORES = 4;
+constexpr double SHARE_OF_FURTHER_CORES = 0.4;
 /* The least work that is worth one more core in a batch. */
-static const double FLOPS_PER_BATCH_THREAD = 5e5;
+constexpr double FLOPS_PER_BATCH_THREAD = 5e5;
 /* One matrix gains from threads as a root of its product's size, counted in these units.
  * An exponential's threads also meet at each pass. */
-static const double GEMM_THREADING_FLOPS = 3e4, EXPM_THREADING_FLOPS = 3e6;
+constexpr double GEMM_THREADING_FLOPS = 3e4;
+constexpr double EXPM_THREADING_FLOPS = 3e6;
 
 /* Pageable memory passes through pinned buffers, which the cores fill. */
-static const double PAGEABLE_BANDWIDTH = 20e9, PAGEABLE_CORE_BANDWIDTH = 6e9;
-static const double PINNED_BANDWIDTH = 25e9;
-static const double GPU_CALL_SECONDS = 45e-6, GPU_PRODUCT_SECONDS = 2e-6;
+constexpr double PAGEABLE_BANDWIDTH = 20e9;
+constexpr double PAGEABLE_CORE_BANDWIDTH = 6e9;
+constexpr double PINNED_BANDWIDTH = 25e9;
+constexpr double GPU_CALL_SECONDS = 45e-6;
+constexpr double GPU_PRODUCT_SECONDS = 2e-6;
 /* Loading cuBLAS and its first product; and, before that, starting the driver and a context. */
-static const double MODULE_START_SECONDS = 0.25, DRIVER_START_SECONDS = 0.5;
+constexpr double MODULE_START_SECONDS = 0.25;
+constexpr double DRIVER_START_SECONDS = 0.5;
 /* Stands in until CUDA starts, since even asking about a GPU bars forked children from it. */
 static const struct device_facts UNSEEN_GPU = {20e12, 10e12, 1e12};
 
@@ -101,7 +107,7 @@ static struct work measure(const struct job *job)
 }
 
 /* What one core sustains in a large double-precision product. */
-static double core_flops(void)
+static double core_flops()
 {
 #ifdef HAVE_X86_SIMD
     if (__builtin_cpu_supports("avx512f"))
@@ -112,7 +118,7 @@ static double core_flops(void)
 #endif
 }
 
-struct device_facts choice_core_facts(void)
+struct device_facts choice_core_facts()
 {
     return (struct device_facts){2 * core_flops(), core_flops(), CORE_BANDWIDTH};
 }

@@ -23,7 +23,7 @@ static inline bool choice_is_surely_cpu(const matexa_context *ctx, matexa_type t
 }
 
 /* The nominal rates of one of the CPU's cores. */
-struct device_facts choice_core_facts(void);
+struct device_facts choice_core_facts();
 
 /* Whether a GPU should take a job whose operands are all on the host. It may be unusable. */
 bool choice_favours_gpu(matexa_context *ctx, const struct job *job);

@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <string.h>
 
-_Thread_local matexa_context default_context;
+thread_local matexa_context default_context;
 
 static matexa_status read_backend_variable(matexa_context *ctx)
 {
@@ -34,7 +34,7 @@ static void close_context(matexa_context *ctx)
     if (ctx->cpu)
         matexa_cpu_backend.close(ctx->cpu);
     release_own_workspace(ctx);
-    ctx->cpu = NULL;
+    ctx->cpu = nullptr;
     ctx->phase = CONTEXT_CLOSED;
 }
 
@@ -46,7 +46,7 @@ static matexa_status open_context(matexa_context *ctx, matexa_backend backend)
     context_reset_report(ctx, backend == MATEXA_CUDA ? MATEXA_CUDA : MATEXA_CPU);
 
     matexa_status status = MATEXA_OK;
-    struct gpu *gpu = NULL;
+    struct gpu *gpu = nullptr;
     if (backend == MATEXA_AUTO)
         status = read_backend_variable(ctx);
     else if (backend == MATEXA_CUDA)
@@ -72,7 +72,7 @@ static void close_at_thread_end(void *ctx)
     close_context(ctx);
 }
 
-static void create_thread_end_key(void)
+static void create_thread_end_key()
 {
     has_thread_end_key = pthread_key_create(&thread_end_key, close_at_thread_end) == 0;
 }
@@ -100,7 +100,7 @@ matexa_status matexa_create(matexa_context **ctx, matexa_backend backend)
     struct call *outcome = &default_context.call;
     if (!ctx)
         return REFUSE(outcome, "ctx is NULL.");
-    *ctx = NULL;
+    *ctx = nullptr;
     matexa_context *created = malloc(sizeof *created);
     if (!created)
         return call_fail(outcome, MATEXA_ENOMEM, "There is no memory for a context.");

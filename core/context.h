@@ -47,7 +47,7 @@ struct matexa_context {
     double forgone_seconds; /* What a GPU would have saved so far, had CUDA been started. */
 };
 
-extern _Thread_local matexa_context default_context;
+extern thread_local matexa_context default_context;
 
 static inline matexa_context *context_or_default(matexa_context *ctx)
 {

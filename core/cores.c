@@ -3,7 +3,6 @@
 #include <limits.h>
 #include <math.h>
 #include <sched.h>
-#include <stdalign.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,9 +21,9 @@ static void read_numbers(const char *root, const char *group, const char *name, 
     if (!file)
         return;
     if (fgets(line, sizeof line, file)) {
-        char *rest = NULL;
+        char *rest = nullptr;
         numbers[0] = (double)strtoll(line, &rest, 10);
-        numbers[1] = (double)strtoll(rest, NULL, 10);
+        numbers[1] = (double)strtoll(rest, nullptr, 10);
     }
     (void)fclose(file);
 }
@@ -54,7 +53,7 @@ static double tightest_quota(char *group, bool unified)
     return cores;
 }
 
-static double cgroup_quota(void)
+static double cgroup_quota()
 {
     double cores = INFINITY;
     FILE *file = fopen("/proc/self/cgroup", "re");
@@ -72,7 +71,7 @@ static double cgroup_quota(void)
     return cores;
 }
 
-int count_usable_cores(void)
+int count_usable_cores()
 {
     cpu_set_t mask;
     long cores = sched_getaffinity(getpid(), sizeof mask, &mask) == 0

@@ -3,10 +3,9 @@
 #define MATEXA_CORES_H
 
 #include <pthread.h>
-#include <stdbool.h>
 
 /* The cores in the process's affinity mask, or fewer under a cgroup's quota. It reads files. */
-int count_usable_cores(void);
+int count_usable_cores();
 
 enum {
     NO_CORE = -1

@@ -66,7 +66,7 @@ static matexa_status draw(matexa_context *ctx, matexa_distribution distribution,
     const matexa_status status = accept_output(&ctx->call, "c", c, &args.c);
     if (status != MATEXA_OK)
         return status;
-    args.index = matexa_batch(c->type, NULL, c->rows, c->cols, c->batch);
+    args.index = matexa_batch(c->type, nullptr, c->rows, c->cols, c->batch);
     return run_map(ctx, args, "c");
 }
 
@@ -94,7 +94,7 @@ static void set_divisor(struct map_args *args, matexa_scalar d)
 static matexa_status divide(matexa_context *ctx, const matexa_view *a, matexa_scalar divisor,
                             const matexa_view *c)
 {
-    struct map_args args = {0};
+    struct map_args args = {};
     matexa_status status = accept_elementwise(&ctx->call, a, c, &args);
     if (status == MATEXA_OK)
         status = accept_scalar(&ctx->call, "divisor", c->type, &divisor);

@@ -14,21 +14,21 @@ static const struct cuda_module *_Atomic loaded_module;
 static atomic_bool started;
 static bool forked_after_start;
 
-static void note_fork(void)
+static void note_fork()
 {
-    forked_after_start = loaded_module != NULL;
+    forked_after_start = loaded_module != nullptr;
 }
 
 /* Resolved at load time, since the program may change its directory later. */
-__attribute__((constructor)) static void note_library_directory(void)
+__attribute__((constructor)) static void note_library_directory()
 {
     Dl_info info;
     if (dladdr(&library_directory, &info))
-        library_directory = realpath(info.dli_fname, NULL);
-    char *last_slash = library_directory ? strrchr(library_directory, '/') : NULL;
+        library_directory = realpath(info.dli_fname, nullptr);
+    char *last_slash = library_directory ? strrchr(library_directory, '/') : nullptr;
     if (last_slash)
         *last_slash = '\0';
-    (void)pthread_atfork(NULL, NULL, note_fork);
+    (void)pthread_atfork(nullptr, nullptr, note_fork);
 }
 
 /* Looks where the module is installed, then where it is built, and nowhere else. */
@@ -53,25 +53,25 @@ static const struct cuda_module *load_module(struct call *call)
                         "The CUDA module " MODULE_NAME
                         " is not installed beside the library in %s.",
                         library_directory ? library_directory : "an unknown folder");
-        return NULL;
+        return nullptr;
     }
     /* The module brings in cuBLAS, which is slow to load even where it cannot run. */
     if (!dlopen(CUDA_DRIVER_NAME, RTLD_LAZY | RTLD_LOCAL)) {
         (void)call_fail(call, MATEXA_UNAVAILABLE, "The NVIDIA driver is missing (%s).", dlerror());
-        return NULL;
+        return nullptr;
     }
     void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
-    const struct cuda_module *module = handle ? dlsym(handle, "matexa_cuda_module") : NULL;
+    const struct cuda_module *module = handle ? dlsym(handle, "matexa_cuda_module") : nullptr;
     if (!module) {
         (void)call_fail(call, MATEXA_UNAVAILABLE, "The CUDA module cannot be loaded (%s).",
                         dlerror());
-        return NULL;
+        return nullptr;
     }
     if (module->abi != BACKEND_ABI) {
         (void)call_fail(call, MATEXA_UNAVAILABLE,
                         "The CUDA module has ABI %u, but the library needs %d; reinstall %s.",
                         module->abi, BACKEND_ABI, path);
-        return NULL;
+        return nullptr;
     }
     loaded_module = module;
     return module;
@@ -83,7 +83,7 @@ static const struct cuda_module *usable_module(struct call *call)
     if (forked_after_start) {
         (void)call_fail(call, MATEXA_UNAVAILABLE,
                         "This process was forked after CUDA had started, so it cannot use a GPU.");
-        return NULL;
+        return nullptr;
     }
     const struct cuda_module *module = loaded_module;
     return module ? module : load_module(call);
@@ -103,7 +103,7 @@ static void close_gpu(struct gpu **link)
 struct gpu *gpu_first(matexa_context *ctx)
 {
     if (forked_after_start)
-        return NULL;
+        return nullptr;
     for (struct gpu **link = &ctx->gpus; *link;) {
         if ((*link)->module->was_reset((*link)->state)) {
             workspace_forget(&(*link)->family_scratch);
@@ -115,17 +115,15 @@ struct gpu *gpu_first(matexa_context *ctx)
     return ctx->gpus;
 }
 
-static void *allocate_on_device(void *user, matexa_memory memory, size_t bytes)
+static void *allocate_on_device(void *user, [[maybe_unused]] matexa_memory memory, size_t bytes)
 {
-    (void)memory;
     const struct gpu *gpu = user;
-    void *block = NULL;
-    return gpu->module->allocate(gpu->state, MATEXA_ALLOC_DEVICE, bytes, &block) ? NULL : block;
+    void *block = nullptr;
+    return gpu->module->allocate(gpu->state, MATEXA_ALLOC_DEVICE, bytes, &block) ? nullptr : block;
 }
 
-static void release_on_device(void *user, matexa_memory memory, void *block)
+static void release_on_device(void *user, [[maybe_unused]] matexa_memory memory, void *block)
 {
-    (void)memory;
     const struct gpu *gpu = user;
     (void)gpu->module->deallocate(gpu->state, MATEXA_ALLOC_DEVICE, block);
 }
@@ -135,7 +133,7 @@ matexa_status gpu_open(matexa_context *ctx, int device, struct gpu **gpu)
     const struct cuda_module *module = usable_module(&ctx->call);
     if (!module)
         return MATEXA_UNAVAILABLE;
-    matexa_status status = device < 0 ? module->inspect(&ctx->call, &device, NULL) : MATEXA_OK;
+    matexa_status status = device < 0 ? module->inspect(&ctx->call, &device, nullptr) : MATEXA_OK;
     if (status != MATEXA_OK)
         return status;
     for (*gpu = gpu_first(ctx); *gpu; *gpu = (*gpu)->next)
@@ -167,7 +165,7 @@ matexa_status gpu_inspect(matexa_context *ctx)
     return module ? module->inspect(&ctx->call, &device, &ctx->facts) : MATEXA_UNAVAILABLE;
 }
 
-bool gpu_has_started(void)
+bool gpu_has_started()
 {
     return started;
 }
@@ -197,7 +195,7 @@ void gpu_close_all(matexa_context *ctx)
 
 matexa_status gpu_describe(char *text, size_t size)
 {
-    struct call call = {0};
+    struct call call = {};
     const struct cuda_module *module = usable_module(&call);
     if (module)
         return module->ops->describe(text, size);

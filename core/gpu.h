@@ -11,7 +11,7 @@ matexa_status gpu_open(matexa_context *ctx, int device, struct gpu **gpu);
 matexa_status gpu_inspect(matexa_context *ctx);
 
 /* Whether any context of this process has opened a GPU. */
-bool gpu_has_started(void);
+bool gpu_has_started();
 
 /* The context's states. Those whose device has been reset are closed first. A forked child, which
  * cannot use any, has none. */

@@ -131,7 +131,7 @@ static bool has_operator(const struct job *job)
 
 static matexa_status run_on_gpu(matexa_context *ctx, struct job *job)
 {
-    struct gpu *gpu = NULL;
+    struct gpu *gpu = nullptr;
     const matexa_status status = gpu_open(ctx, job->device, &gpu);
     if (status != MATEXA_OK)
         return status;
@@ -152,7 +152,7 @@ static matexa_status run_on_gpu(matexa_context *ctx, struct job *job)
  * and the call's status. */
 static const char *try_gpu(matexa_context *ctx, struct job *job, matexa_status *status)
 {
-    struct gpu *gpu = NULL;
+    struct gpu *gpu = nullptr;
     *status = ctx->gpu_unusable ? MATEXA_UNAVAILABLE : gpu_open(ctx, job->device, &gpu);
     if (*status != MATEXA_OK && *status != MATEXA_ENOMEM) {
         ctx->gpu_unusable = true;
@@ -163,13 +163,14 @@ static const char *try_gpu(matexa_context *ctx, struct job *job, matexa_status *
     /* After this failure the outputs are partly written, so only later calls can move. */
     ctx->gpu_unusable = *status == MATEXA_EDEVICE;
     /* A caller's workspace on the device is of no use to the CPU. */
-    return *status == MATEXA_ENOMEM && !ctx->call.options.workspace ? "the GPU has no room" : NULL;
+    return *status == MATEXA_ENOMEM && !ctx->call.options.workspace ? "the GPU has no room"
+                                                                    : nullptr;
 }
 
 static matexa_status run_host_data(matexa_context *ctx, struct job *job)
 {
     matexa_status status = MATEXA_OK;
-    const char *fallback = NULL;
+    const char *fallback = nullptr;
     if (ctx->backend == MATEXA_AUTO && !has_operator(job) && choice_favours_gpu(ctx, job)) {
         fallback = try_gpu(ctx, job, &status);
         if (!fallback)
@@ -177,7 +178,7 @@ static matexa_status run_host_data(matexa_context *ctx, struct job *job)
         context_reset_report(ctx, MATEXA_CPU);
     }
     /* Earlier work in the stream may be writing the host data. */
-    for (struct gpu *gpu = ctx->call.options.use_stream ? gpu_first(ctx) : NULL; gpu;
+    for (struct gpu *gpu = ctx->call.options.use_stream ? gpu_first(ctx) : nullptr; gpu;
          gpu = gpu->next) {
         status = gpu->module->await_stream(gpu->state);
         if (status != MATEXA_OK)
@@ -207,11 +208,11 @@ matexa_status job_expm_workspace(matexa_context *ctx, struct job *job, size_t *b
     matexa_status status = locate_operands(ctx, job, &on_device);
     if (status != MATEXA_OK)
         return status;
-    job->expm.statuses = NULL;
+    job->expm.statuses = nullptr;
     job->expm.statuses_memory = MATEXA_HOST;
 
     if (ctx->backend == MATEXA_CUDA || (ctx->backend == MATEXA_AUTO && on_device)) {
-        struct gpu *gpu = NULL;
+        struct gpu *gpu = nullptr;
         status = gpu_open(ctx, job->device, &gpu);
         if (status != MATEXA_OK)
             return status;
@@ -219,7 +220,7 @@ matexa_status job_expm_workspace(matexa_context *ctx, struct job *job, size_t *b
     } else {
         for (int i = 0; i < job->operand_count; i++)
             if (job->operands[i].view->memory == MATEXA_DEVICE)
-                *job->operands[i].view = staged_view(job->operands[i].view, NULL);
+                *job->operands[i].view = staged_view(job->operands[i].view, nullptr);
         *bytes = matexa_cpu_backend.expm_workspace(ctx->cpu, &job->expm);
     }
     if (*bytes)

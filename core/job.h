@@ -49,7 +49,7 @@ struct job {
 static inline void job_init(struct job *job, enum operation operation)
 {
     job->operation = operation;
-    job->per_matrix.data = NULL;
+    job->per_matrix.data = nullptr;
     job->per_matrix.memory = MATEXA_HOST;
     job->operand_count = 0;
 }

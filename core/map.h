@@ -55,7 +55,6 @@ SHARED_INLINE matexa_scalar map_element(const struct map_args *args, enum map_fu
 #ifdef __cplusplus
 extern "C"
 #endif
-    void
-    map_arrange(struct map_args *args);
+    void map_arrange(struct map_args *args);
 
 #endif

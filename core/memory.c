@@ -14,7 +14,7 @@ static matexa_status allocate(matexa_context *ctx, matexa_allocation kind, size_
 {
     if (!block)
         return REFUSE(&ctx->call, "block is NULL.");
-    *block = NULL;
+    *block = nullptr;
     matexa_status status = check_kind(&ctx->call, kind);
     if (status != MATEXA_OK)
         return status;
@@ -31,7 +31,7 @@ static matexa_status allocate(matexa_context *ctx, matexa_allocation kind, size_
                              "There is no room for %zu bytes of host memory.", bytes);
         return MATEXA_OK;
     }
-    struct gpu *gpu = NULL;
+    struct gpu *gpu = nullptr;
     status = gpu_open(ctx, ctx->call.options.device, &gpu);
     return status == MATEXA_OK ? gpu->module->allocate(gpu->state, kind, bytes, block) : status;
 }
@@ -43,7 +43,7 @@ static matexa_status deallocate(matexa_context *ctx, matexa_allocation kind, voi
         return status;
 
     const struct location location = pointer_locate(block);
-    struct gpu *gpu = NULL;
+    struct gpu *gpu = nullptr;
     if (kind != MATEXA_ALLOC_HOST) {
         const bool has_home = location.kind == MATEXA_ALLOC_DEVICE;
         status = gpu_open(ctx, has_home ? location.device : ctx->call.options.device, &gpu);
@@ -66,7 +66,7 @@ matexa_allocation matexa_locate(const void *data, int *device)
     return location.kind;
 }
 
-int matexa_cuda_started(void)
+int matexa_cuda_started()
 {
     return driver_has_started();
 }

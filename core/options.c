@@ -105,7 +105,7 @@ static matexa_status set_options(matexa_context *ctx, const matexa_options *thei
         return status;
 
     /* Opening later might fall inside a graph capture, which forbids it. */
-    struct gpu *gpu = NULL;
+    struct gpu *gpu = nullptr;
     if (options.use_stream || (options.device >= 0 && ctx->backend == MATEXA_CUDA))
         status = gpu_open(ctx, options.device, &gpu);
     if (status != MATEXA_OK)

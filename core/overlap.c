@@ -112,7 +112,7 @@ enum overlap overlap_within(const matexa_view *view)
     for (int first = 0; first < AXES; first++) {
         if (axes[first].last == 0)
             continue;
-        struct search search = {0};
+        struct search search = {};
         int64_t target = -axes[first].stride;
         add_term(&search, (struct term){axes[first].stride, axes[first].last - 1});
         for (int later = first + 1; later < AXES; later++) {

@@ -24,25 +24,24 @@ static _Atomic unsigned long long loads_when_probed;
 /* glibc leaves its list's lock held in a child that is forked during dl_iterate_phdr(). */
 static pthread_mutex_t fork_guard = PTHREAD_MUTEX_INITIALIZER;
 
-static void lock_fork_guard(void)
+static void lock_fork_guard()
 {
     (void)pthread_mutex_lock(&fork_guard);
 }
 
-static void unlock_fork_guard(void)
+static void unlock_fork_guard()
 {
     (void)pthread_mutex_unlock(&fork_guard);
 }
 
-static int read_load_count(struct dl_phdr_info *info, size_t size, void *count)
+static int read_load_count(struct dl_phdr_info *info, [[maybe_unused]] size_t size, void *count)
 {
-    (void)size;
     *(unsigned long long *)count = info->dlpi_adds;
     return 1;
 }
 
 /* Returns NULL if the driver is not loaded. Once found, it is kept loaded. */
-static pointer_query *find_driver(void)
+static pointer_query *find_driver()
 {
     if (driver_query || driver_is_surely_absent())
         return driver_query;
@@ -61,14 +60,13 @@ static pointer_query *find_driver(void)
     return driver_query;
 }
 
-static int find_last_library(struct dl_phdr_info *info, size_t size, void *name)
+static int find_last_library(struct dl_phdr_info *info, [[maybe_unused]] size_t size, void *name)
 {
-    (void)size;
     *(const char **)name = info->dlpi_name;
     return 0;
 }
 
-__attribute__((constructor)) static void note_address_space(void)
+__attribute__((constructor)) static void note_address_space()
 {
     (void)pthread_atfork(lock_fork_guard, unlock_fork_guard, unlock_fork_guard);
 
@@ -78,15 +76,15 @@ __attribute__((constructor)) static void note_address_space(void)
     program_start = heap_end - image <= max_distance ? image : heap_end;
 
     /* The handle is never closed, which keeps the list's entry valid. */
-    const char *name = NULL;
+    const char *name = nullptr;
     (void)dl_iterate_phdr(find_last_library, &name);
-    void *library = find_driver() ? NULL : dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
+    void *library = find_driver() ? nullptr : dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
     if (library)
         (void)dlinfo(library, RTLD_DI_LINKMAP, &last_library_without_driver);
     (void)dlerror();
 }
 
-static _Thread_local struct {
+static thread_local struct {
     bool known;
     void *start;
     size_t bytes;
@@ -139,12 +137,12 @@ struct location pointer_locate(const void *data)
     return location;
 }
 
-bool driver_is_loaded(void)
+bool driver_is_loaded()
 {
-    return find_driver() != NULL;
+    return find_driver() != nullptr;
 }
 
-bool driver_has_started(void)
+bool driver_has_started()
 {
     struct location location = {MATEXA_ALLOC_HOST, -1};
     return ask_driver(&location, &location);

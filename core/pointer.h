@@ -7,7 +7,6 @@
 
 #include <link.h>
 #include <matexa.h>
-#include <stdbool.h>
 
 #define CUDA_DRIVER_NAME "libcuda.so.1"
 
@@ -27,7 +26,7 @@ static inline matexa_memory location_memory(struct location location)
 extern const struct link_map *last_library_without_driver;
 
 /* True if no pointer can be a device pointer. False says nothing. */
-static inline bool driver_is_surely_absent(void)
+static inline bool driver_is_surely_absent()
 {
     const struct link_map *last = last_library_without_driver;
     return last && !__atomic_load_n(&last->l_next, __ATOMIC_RELAXED);
@@ -43,9 +42,9 @@ struct location pointer_locate(const void *data);
 
 /* This takes a lock if libraries have been loaded after matexa, and the driver is not among them.
  */
-bool driver_is_loaded(void);
+bool driver_is_loaded();
 
 /* Whether anything in this process has initialised CUDA. */
-bool driver_has_started(void);
+bool driver_has_started();
 
 #endif

@@ -10,7 +10,6 @@
 #include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
-#include <stdalign.h>
 #include <stdatomic.h>
 #include <time.h>
 
@@ -56,7 +55,7 @@ static atomic_int callers_core;
 /* Null unless the program has an OpenMP runtime. */
 extern int omp_in_parallel(void) __attribute__((weak));
 
-bool inside_openmp_region(void)
+bool inside_openmp_region()
 {
     return omp_in_parallel && omp_in_parallel();
 }
@@ -87,7 +86,7 @@ void *pool_scratch(int worker, void *callers_block)
     return worker == 0 ? callers_block : workers[worker].scratch;
 }
 
-static int64_t nanoseconds_now(void)
+static int64_t nanoseconds_now()
 {
     struct timespec now;
     (void)clock_gettime(CLOCK_MONOTONIC, &now);
@@ -177,7 +176,7 @@ static void *work(void *argument)
         }
         await_invitation(self);
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Returns how many of the wanted threads exist. They block signals, which are the program's. */
@@ -201,7 +200,7 @@ static int start_workers(int wanted)
                 break;
             run_anywhere_but(thread, sched_getcpu());
         }
-        (void)pthread_sigmask(SIG_SETMASK, &callers, NULL);
+        (void)pthread_sigmask(SIG_SETMASK, &callers, nullptr);
         (void)pthread_attr_destroy(&attributes);
     }
     return started < wanted ? started : wanted;
@@ -238,15 +237,15 @@ void pool_for(int threads, int64_t count, int64_t chunk, pool_task *task, void *
 }
 
 /* A forked child has none of the threads, and is often given cores of its own. */
-static void forget_workers(void)
+static void forget_workers()
 {
     started = 1;
     atomic_store(&usable_cores, 0);
     atomic_store(&taken, false);
 }
 
-__attribute__((constructor)) static void watch_forks(void)
+__attribute__((constructor)) static void watch_forks()
 {
-    if (pthread_atfork(NULL, NULL, forget_workers) != 0)
+    if (pthread_atfork(nullptr, nullptr, forget_workers) != 0)
         atomic_store(&taken, true);
 }

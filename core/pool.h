@@ -4,8 +4,6 @@
 
 #include "core/call.h"
 
-#include <stdbool.h>
-
 enum {
     POOL_MAX_THREADS = 256,
     POOL_STACK_BYTES = 4 << 20, /* Of workers from 1 on; worker 0 may have only 256 KiB. */
@@ -34,6 +32,6 @@ void pool_for(int threads, int64_t count, int64_t chunk, pool_task *task, void *
 /* A running task's own POOL_SCRATCH_BYTES, aligned to 64. Worker 0 gets the caller's block. */
 void *pool_scratch(int worker, void *callers_block);
 
-bool inside_openmp_region(void);
+bool inside_openmp_region();
 
 #endif

@@ -131,7 +131,7 @@ ALWAYS_INLINE matexa_status expm(matexa_context *ctx, matexa_type type, int64_t 
         is_plain_or_same(type, &args.a, &args.e) && are_on_host(&args.a, &args.a, &args.e) &&
         choice_is_surely_cpu(ctx, type, EXPM_PRODUCTS * n * n * n)) {
         args.t = matexa_real(1);
-        args.statuses = NULL;
+        args.statuses = nullptr;
         args.statuses_memory = args.a.memory = args.e.memory = MATEXA_HOST;
         return context_leave(ctx, matexa_cpu_backend.expm(ctx->cpu, &args));
     }
@@ -139,7 +139,7 @@ ALWAYS_INLINE matexa_status expm(matexa_context *ctx, matexa_type type, int64_t 
     matexa_view views[2];
     status = accept_arrays(&ctx->call, type, "n", (int64_t[]){n}, 2, (struct array[]){a, e}, views);
     if (status == MATEXA_OK)
-        status = operation_expm(ctx, matexa_real(1), &views[0], &views[1], NULL);
+        status = operation_expm(ctx, matexa_real(1), &views[0], &views[1], nullptr);
     return context_leave(ctx, status);
 }
 

@@ -24,7 +24,7 @@ static matexa_status stage_inputs(matexa_context *ctx, const struct gpu *gpu, st
         originals[i] = *job->operands[i].view;
         bytes += staged_bytes(&originals[i]);
     }
-    void *block = NULL;
+    void *block = nullptr;
     matexa_status status = workspace_reserve_own(&ctx->staging, bytes, &block);
 
     for (int i = 0; i < job->operand_count && status == MATEXA_OK; i++) {
@@ -62,7 +62,7 @@ matexa_status job_run_staged(matexa_context *ctx, struct gpu *gpu, struct job *j
     matexa_options *options = &ctx->call.options;
     void *const workspace = options->workspace;
     matexa_view originals[MAX_OPERANDS];
-    options->workspace = NULL;
+    options->workspace = nullptr;
     matexa_status status = stage_inputs(ctx, gpu, job, originals);
     options->workspace = workspace;
     context_reset_report(ctx, MATEXA_CPU);
@@ -72,7 +72,7 @@ matexa_status job_run_staged(matexa_context *ctx, struct gpu *gpu, struct job *j
         return status;
 
     const matexa_report report = ctx->call.report;
-    options->workspace = NULL;
+    options->workspace = nullptr;
     const matexa_status returned = return_outputs(gpu, job, originals);
     options->workspace = workspace;
     ctx->call.report = report;

@@ -35,7 +35,7 @@ const char *matexa_status_string(matexa_status status)
     return "unknown status";
 }
 
-const char *matexa_version(void)
+const char *matexa_version()
 {
     return PACKAGE_VERSION;
 }

@@ -3,7 +3,6 @@
 #define MATEXA_TYPES_H
 
 #include <matexa.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 /* Marks a function that compiles as C and as device code. */

@@ -2,6 +2,7 @@
 #include "core/overlap.h"
 #include <inttypes.h>
 #include <math.h>
+#include <stdckdint.h>
 
 static matexa_status check_count(struct call *call, const char *name, const char *member,
                                  int64_t count, int64_t limit)
@@ -33,7 +34,7 @@ static uint64_t axis_span(int64_t count, int64_t stride)
 {
     const uint64_t step = stride < 0 ? -(uint64_t)stride : (uint64_t)stride;
     uint64_t span = 0;
-    if (__builtin_mul_overflow(step, (uint64_t)count - 1, &span) || span > MAX_SPAN_BYTES)
+    if (ckd_mul(&span, step, (uint64_t)count - 1) || span > MAX_SPAN_BYTES)
         return MAX_SPAN_BYTES;
     return span;
 }
@@ -60,8 +61,7 @@ matexa_status accept_view(struct call *call, const char *name, const matexa_view
     int64_t elements = 0;
     if ((uint64_t)(given->rows | given->cols) > MAX_DIMENSION ||
         (uint64_t)given->batch > MAX_ELEMENTS ||
-        __builtin_mul_overflow(given->rows * given->cols, given->batch, &elements) ||
-        elements > MAX_ELEMENTS)
+        ckd_mul(&elements, given->rows * given->cols, given->batch) || elements > MAX_ELEMENTS)
         return explain_counts(call, name, given);
     if (elements > 0 && span_bytes(given) > MAX_SPAN_BYTES)
         return call_fail(call, MATEXA_ELIMIT,

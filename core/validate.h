@@ -5,10 +5,10 @@
 #include "core/context.h"
 
 /* The stated limits. They keep all index arithmetic, in bytes too, far from overflow. */
-#define MAX_DIMENSION ((int64_t)INT32_MAX)
-#define MAX_ELEMENTS ((int64_t)1 << 40)
-#define MAX_SPAN_BYTES ((int64_t)1 << 48)
-#define MAX_EXPM_ORDER ((int64_t)1 << 18)
+constexpr int64_t MAX_DIMENSION = INT32_MAX;
+constexpr int64_t MAX_ELEMENTS = (int64_t)1 << 40;
+constexpr int64_t MAX_SPAN_BYTES = (int64_t)1 << 48;
+constexpr int64_t MAX_EXPM_ORDER = (int64_t)1 << 18;
 
 static inline bool view_is_empty(const matexa_view *view)
 {

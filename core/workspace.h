@@ -34,38 +34,38 @@ static inline void *shelf_take(struct shelf *shelf, int64_t count, size_t size)
 {
     const size_t start = shelf->bytes, bytes = (size_t)count * size;
     shelf->bytes += bytes + -bytes % WORKSPACE_ALIGNMENT;
-    return shelf->block ? shelf->block + start : NULL;
+    return shelf->block ? shelf->block + start : nullptr;
 }
 
 static inline struct workspace workspace_create(struct call *call, matexa_memory memory,
                                                 matexa_allocator fallback)
 {
-    struct workspace workspace = {call, memory, fallback, fallback, NULL, 0};
+    struct workspace workspace = {call, memory, fallback, fallback, nullptr, 0};
     return workspace;
 }
 
-static inline void *workspace_host_allocate(void *user, matexa_memory memory, size_t bytes)
+static inline void *workspace_host_allocate([[maybe_unused]] void *user,
+                                            [[maybe_unused]] matexa_memory memory, size_t bytes)
 {
-    (void)user, (void)memory;
-    void *block = NULL;
+    void *block = nullptr;
     if (bytes < 2 * (size_t)HUGE_PAGE_BYTES)
         return malloc(bytes);
     if (posix_memalign(&block, HUGE_PAGE_BYTES, bytes))
-        return NULL;
+        return nullptr;
     /* Huge pages make the first touch of a large block several times cheaper. */
     (void)madvise(block, bytes, MADV_HUGEPAGE);
     return block;
 }
 
-static inline void workspace_host_release(void *user, matexa_memory memory, void *block)
+static inline void workspace_host_release([[maybe_unused]] void *user,
+                                          [[maybe_unused]] matexa_memory memory, void *block)
 {
-    (void)user, (void)memory;
     free(block);
 }
 
 static inline struct workspace workspace_on_host(struct call *call)
 {
-    matexa_allocator heap = {workspace_host_allocate, workspace_host_release, NULL};
+    matexa_allocator heap = {workspace_host_allocate, workspace_host_release, nullptr};
     return workspace_create(call, MATEXA_HOST, heap);
 }
 
@@ -74,14 +74,14 @@ static inline void workspace_release(struct workspace *workspace)
     if (workspace->block)
         workspace->owner.release(workspace->owner.user, workspace->memory, workspace->block);
     workspace->call->held_bytes -= workspace->bytes;
-    workspace->block = NULL;
+    workspace->block = nullptr;
     workspace->bytes = 0;
 }
 
 /* For a block that is gone already, and whose address may be in use again. */
 static inline void workspace_forget(struct workspace *workspace)
 {
-    workspace->block = NULL;
+    workspace->block = nullptr;
     workspace_release(workspace);
 }
 

@@ -5,7 +5,7 @@
 /* An operand whose factor is 0 holds NaN. */
 static struct operands random_operands(matexa_type type, int64_t m, int64_t n, int64_t batch)
 {
-    struct operands o = {.type = type, .c = {m, n, batch, NULL}};
+    struct operands o = {.type = type, .c = {m, n, batch, nullptr}};
     o.alpha = random_factor(type);
     o.beta = random_factor(type);
     o.a = matrix_random(type, m, n, batch);
@@ -58,7 +58,7 @@ static struct buffer add_random_views(struct operands o)
     return c;
 }
 
-static void shorthands_with_every_transpose(void)
+static void shorthands_with_every_transpose()
 {
     static const int64_t shapes[][2] = {{1, 1}, {3, 5}, {67, 33}, {0, 3}, {3, 0}};
     for (int trial = 0; trial < 4 * 36 * COUNT(shapes); trial++) {
@@ -77,7 +77,7 @@ static void shorthands_with_every_transpose(void)
     }
 }
 
-static void random_views_and_batches(void)
+static void random_views_and_batches()
 {
     for (int trial = 0; trial < 600; trial++) {
         const int64_t top = trial % 75 == 0 ? sized(600, 90) : trial % 3 ? 6 : 70;
@@ -90,7 +90,7 @@ static void random_views_and_batches(void)
     }
 }
 
-static void batches_around_the_grid_limit(void)
+static void batches_around_the_grid_limit()
 {
     for (int64_t batch = 65535; batch <= 65537; batch++) {
         if (case_is_dropped())
@@ -100,7 +100,7 @@ static void batches_around_the_grid_limit(void)
     }
 }
 
-static void output_may_be_either_input(void)
+static void output_may_be_either_input()
 {
     for (int trial = 0; trial < 96; trial++) {
         if (case_is_dropped())
@@ -132,7 +132,7 @@ static bool same_bits(double got, double want)
 }
 
 /* A complex product with 1 + 0i would turn Inf into NaN, and lose the sign of zero. */
-static void unit_factors_are_bit_exact(void)
+static void unit_factors_are_bit_exact()
 {
     for (int trial = 0; trial < 64; trial++) {
         if (case_is_dropped())
@@ -163,14 +163,17 @@ static void unit_factors_are_bit_exact(void)
 }
 
 /* Zero strides make one column and one row stand for whole matrices. */
-static void inputs_with_zero_strides(void)
+static void inputs_with_zero_strides()
 {
     FOR_EACH_TYPE (type) {
         describe_case("%c", type_letter(type));
         const int64_t m = 35, n = 19;
-        const struct operands o = {
-            type,           2, -3, matrix_random(type, m, n, 1), matrix_random(type, m, n, 1),
-            {m, n, 1, NULL}};
+        const struct operands o = {type,
+                                   2,
+                                   -3,
+                                   matrix_random(type, m, n, 1),
+                                   matrix_random(type, m, n, 1),
+                                   {m, n, 1, nullptr}};
         struct buffer a = buffer_from(o.a, type, PACKED, native_memory());
         struct buffer b = buffer_from(o.b, type, PACKED, native_memory());
         struct buffer c = buffer_like(o.c, type, PACKED, native_memory());

@@ -16,14 +16,14 @@ static struct buffer buffers[3];
 static matexa_view a, b, c;
 static const matexa_scalar one = {1, 0};
 
-static void restore_views(void)
+static void restore_views()
 {
     a = buffers[0].view;
     b = buffers[1].view;
     c = buffers[2].view;
 }
 
-static void set_up(void)
+static void set_up()
 {
     values = matrix_random(MATEXA_D, N, N, BATCH);
     for (int k = 0; k < COUNT(buffers); k++)
@@ -31,7 +31,7 @@ static void set_up(void)
     restore_views();
 }
 
-static void tear_down(void)
+static void tear_down()
 {
     for (int k = 0; k < COUNT(buffers); k++)
         buffer_free(buffers[k]);
@@ -68,7 +68,7 @@ static void expect(matexa_status status, matexa_status expected, const char *nam
 #define INVALID(call, name) expect(call, MATEXA_EINVAL, name, __LINE__)
 #define TOO_LARGE(call, name) expect(call, MATEXA_ELIMIT, name, __LINE__)
 
-static void shorthands(void)
+static void shorthands()
 {
     set_up();
     double *x = a.data, *y = b.data, *z = c.data;
@@ -77,26 +77,26 @@ static void shorthands(void)
     INVALID(matexa_dgemm(ctx, 'N', 'N', -1, N, N, 1, x, N, y, N, 0, z, N), "m");
     INVALID(matexa_dgemm(ctx, 'N', 'N', N, -1, N, 1, x, N, y, N, 0, z, N), "n");
     INVALID(matexa_dgemm(ctx, 'N', 'N', N, N, -1, 1, x, N, y, N, 0, z, N), "k");
-    INVALID(matexa_dgemm(ctx, 'N', 'N', N, N, N, 1, NULL, N, y, N, 0, z, N), "a");
-    INVALID(matexa_dgemm(ctx, 'N', 'N', N, N, N, 1, x, N, NULL, N, 0, z, N), "b");
-    INVALID(matexa_dgemm(ctx, 'N', 'N', N, N, N, 1, x, N, y, N, 0, NULL, N), "c");
+    INVALID(matexa_dgemm(ctx, 'N', 'N', N, N, N, 1, nullptr, N, y, N, 0, z, N), "a");
+    INVALID(matexa_dgemm(ctx, 'N', 'N', N, N, N, 1, x, N, nullptr, N, 0, z, N), "b");
+    INVALID(matexa_dgemm(ctx, 'N', 'N', N, N, N, 1, x, N, y, N, 0, nullptr, N), "c");
     INVALID(matexa_dgemm(ctx, 'T', 'N', 2, N, N, 1, x, N - 1, y, N, 0, z, N), "lda");
     INVALID(matexa_dgemm(ctx, 'N', 'T', N, N, 2, 1, x, N, y, N - 1, 0, z, N), "ldb");
     INVALID(matexa_dgemm(ctx, 'N', 'N', N, N, N, 1, x, N, y, N, 0, z, -N), "ldc");
-    INVALID(matexa_zgemm(ctx, 'N', 'N', 2, 2, 2, NULL, x, 2, y, 2, &one, z, 2), "alpha");
-    INVALID(matexa_zadd(ctx, 'N', 'N', 2, 2, &one, x, 2, NULL, y, 2, z, 2), "beta");
+    INVALID(matexa_zgemm(ctx, 'N', 'N', 2, 2, 2, nullptr, x, 2, y, 2, &one, z, 2), "alpha");
+    INVALID(matexa_zadd(ctx, 'N', 'N', 2, 2, &one, x, 2, nullptr, y, 2, z, 2), "beta");
     INVALID(matexa_dadd(ctx, 'N', 'R', N, N, 1, x, N, 1, y, N, z, N), "transb");
     INVALID(matexa_dadd(ctx, 'T', 'N', 2, N, 1, x, 2, 1, y, N, z, N), "lda");
     INVALID(matexa_dexpm(ctx, -1, x, N, z, N), "n");
-    INVALID(matexa_dexpm(ctx, N, NULL, N, z, N), "a");
-    INVALID(matexa_dexpm(ctx, N, x, N, NULL, N), "e");
+    INVALID(matexa_dexpm(ctx, N, nullptr, N, z, N), "a");
+    INVALID(matexa_dexpm(ctx, N, x, N, nullptr, N), "e");
     INVALID(matexa_dexpm(ctx, N, x, N - 1, z, N), "lda");
     INVALID(matexa_dexpm(ctx, N, x, N, z, 0), "lde");
     tear_down();
 }
 
 /* Narrowed to 32 bits, these sizes would be valid. */
-static void sizes_are_never_narrowed(void)
+static void sizes_are_never_narrowed()
 {
     set_up();
     double *x = a.data, *y = b.data, *z = c.data;
@@ -116,7 +116,7 @@ static void check_view_is_refused(matexa_view *view, matexa_status expected, int
     expect(matexa_gemm(ctx, one, &a, &b, one, &c), expected, output ? "c" : "a", line);
     expect(matexa_add(ctx, one, &a, one, &b, &c), expected, output ? "c" : "a", line);
     expect(matexa_copy(ctx, &a, &c), expected, output ? "b" : "a", line);
-    expect(matexa_expm(ctx, one, &a, &c, NULL), expected, output ? "e" : "a", line);
+    expect(matexa_expm(ctx, one, &a, &c, nullptr), expected, output ? "e" : "a", line);
     if (!output)
         expect(matexa_norm(ctx, MATEXA_NORM_ONE, &a, norms), expected, "a", line);
     if (view->data)
@@ -124,12 +124,12 @@ static void check_view_is_refused(matexa_view *view, matexa_status expected, int
     restore_views();
 }
 
-static void malformed_views(void)
+static void malformed_views()
 {
     set_up();
     for (int output = 0; output < 2; output++) {
         matexa_view *view = output ? &c : &a;
-        view->data = NULL;
+        view->data = nullptr;
         check_view_is_refused(view, MATEXA_EINVAL, __LINE__);
         view->type = (matexa_type)4;
         check_view_is_refused(view, MATEXA_EINVAL, __LINE__);
@@ -153,60 +153,60 @@ static void malformed_views(void)
     tear_down();
 }
 
-static void mismatched_operands(void)
+static void mismatched_operands()
 {
     set_up();
-    INVALID(matexa_gemm(ctx, one, NULL, &b, one, &c), "a");
-    INVALID(matexa_add(ctx, one, &a, one, NULL, &c), "b");
-    INVALID(matexa_expm(ctx, one, &a, NULL, NULL), "e");
-    INVALID(matexa_expm_workspace(ctx, &a, &c, NULL), "bytes");
-    INVALID(matexa_norm(ctx, MATEXA_NORM_MAX, &a, NULL), "norms");
+    INVALID(matexa_gemm(ctx, one, nullptr, &b, one, &c), "a");
+    INVALID(matexa_add(ctx, one, &a, one, nullptr, &c), "b");
+    INVALID(matexa_expm(ctx, one, &a, nullptr, nullptr), "e");
+    INVALID(matexa_expm_workspace(ctx, &a, &c, nullptr), "bytes");
+    INVALID(matexa_norm(ctx, MATEXA_NORM_MAX, &a, nullptr), "norms");
     INVALID(matexa_norm(ctx, (matexa_norm_kind)4, &a, c.data), "kind");
     INVALID(matexa_gemm(ctx, matexa_complex(1, 1), &a, &b, one, &c), "alpha");
     INVALID(matexa_add(ctx, one, &a, matexa_complex(1, 1), &b, &c), "beta");
-    INVALID(matexa_expm(ctx, matexa_complex(0, -1), &a, &c, NULL), "t");
-    INVALID(matexa_expm(ctx, matexa_real(NAN), &a, &c, NULL), "t");
+    INVALID(matexa_expm(ctx, matexa_complex(0, -1), &a, &c, nullptr), "t");
+    INVALID(matexa_expm(ctx, matexa_real(NAN), &a, &c, nullptr), "t");
 
     b.rows = N - 1;
     INVALID(matexa_gemm(ctx, one, &a, &b, one, &c), "b");
     INVALID(matexa_add(ctx, one, &a, one, &b, &c), "b");
-    INVALID(matexa_expm(ctx, one, &b, &b, NULL), "a");
+    INVALID(matexa_expm(ctx, one, &b, &b, nullptr), "a");
     c.batch = 1;
-    INVALID(matexa_expm(ctx, one, &a, &c, NULL), "a");
+    INVALID(matexa_expm(ctx, one, &a, &c, nullptr), "a");
     restore_views();
     a.type = MATEXA_S;
     INVALID(matexa_gemm(ctx, one, &a, &b, one, &c), "a");
-    INVALID(matexa_expm(ctx, one, &a, &c, NULL), "a");
+    INVALID(matexa_expm(ctx, one, &a, &c, nullptr), "a");
     a.type = MATEXA_C;
     INVALID(matexa_copy(ctx, &a, &c), "a");
     tear_down();
 }
 
-static void overlapping_operands(void)
+static void overlapping_operands()
 {
     set_up();
     matexa_view transposed = matexa_transposed(a), later = a;
     INVALID(matexa_gemm(ctx, one, &a, &b, one, &a), "c");
     INVALID(matexa_gemm(ctx, one, &a, &b, one, &b), "c");
     INVALID(matexa_add(ctx, one, &a, one, &b, &transposed), "c");
-    INVALID(matexa_expm(ctx, one, &a, &transposed, NULL), "e");
+    INVALID(matexa_expm(ctx, one, &a, &transposed, nullptr), "e");
     INVALID(matexa_copy(ctx, &a, &transposed), "b");
     INVALID(matexa_expm(ctx, one, &a, &c, c.data), "statuses");
 
     /* The first matrix would be overwritten while it still serves the second. */
     a.batch = 1;
-    INVALID(matexa_expm(ctx, one, &a, &later, NULL), "e");
+    INVALID(matexa_expm(ctx, one, &a, &later, nullptr), "e");
     later.batch = 1;
     later.data = (double *)a.data + (ptrdiff_t)N * N - 1;
-    INVALID(matexa_expm(ctx, one, &a, &later, NULL), "e");
+    INVALID(matexa_expm(ctx, one, &a, &later, nullptr), "e");
     tear_down();
 }
 
-static void success_clears_the_error(void)
+static void success_clears_the_error()
 {
     set_up();
     INVALID(matexa_dexpm(ctx, -1, a.data, N, c.data, N), "n");
-    CHECK_OK(matexa_expm(ctx, one, &a, &c, NULL));
+    CHECK_OK(matexa_expm(ctx, one, &a, &c, nullptr));
     CHECK(strcmp(matexa_last_error(ctx), "") == 0);
     tear_down();
 }

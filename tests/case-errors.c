@@ -39,7 +39,7 @@ static void print_summary(const struct known_case *cases, int count, const doubl
            median(ratios, measured), no_worse, ten_times_worse);
 }
 
-static void print_table(void)
+static void print_table()
 {
     int count = 0;
     const struct known_case *cases = known_cases(&count);

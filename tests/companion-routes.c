@@ -37,7 +37,7 @@ struct spectrum {
 
 static struct spectrum random_spectrum(matexa_type type, int64_t n, double radius)
 {
-    struct spectrum spectrum = {type, n, is_complex(type) ? 0.5 - 0.75 * I : -0.75, {0}};
+    struct spectrum spectrum = {type, n, is_complex(type) ? 0.5 - 0.75 * I : -0.75, {}};
     for (int i = 0; i < EIGENVALUES; i++)
         spectrum.values[i] =
             radius * round_to(type, random_uniform(-1, 1) + I * random_uniform(-1, 1));
@@ -98,7 +98,7 @@ static void check_derivatives(const struct spectrum *spectrum, matexa_derivative
     struct matrix e;
     const struct outcome outcome =
         differentiate(type, kind, adjoint ? conj(spectrum->t) : spectrum->t,
-                      adjoint ? a_adjoint : a, d, count, adjoint ? NULL : &e);
+                      adjoint ? a_adjoint : a, d, count, adjoint ? nullptr : &e);
     CHECK_OK(outcome.status);
     CHECK(test_backend != MATEXA_CUDA || strstr(last_report().route, "large"));
     check_close(type, outcome.e, want);
@@ -131,7 +131,7 @@ static void use_ordinary_products(bool ordinary)
 }
 
 /* The radii reach every scheme, and the directions range from tiny to huge. */
-static void every_scheme_matches_closed_forms(void)
+static void every_scheme_matches_closed_forms()
 {
     static const double radii[] = {1e-10, 2e-5, 3e-3, 0.1, 0.6, 4};
     for (int round = 0; round < 8 * COUNT(radii); round++) {
@@ -150,7 +150,7 @@ static void every_scheme_matches_closed_forms(void)
 }
 
 /* On a GPU, this size takes split products, three real products and cuBLAS. */
-static void faster_products_match_closed_forms(void)
+static void faster_products_match_closed_forms()
 {
     const int64_t n = sized(test_backend == MATEXA_CUDA ? 1061 : 197, 131);
     for (int round = 0; round < 8; round++) {
@@ -165,7 +165,7 @@ static void faster_products_match_closed_forms(void)
 }
 
 /* One direction takes 11 matrices, and three at once take 24. */
-static void directions_take_turns_in_a_small_workspace(void)
+static void directions_take_turns_in_a_small_workspace()
 {
     const struct spectrum spectrum = random_spectrum(MATEXA_D, UNFUSED, 1);
     matexa_options options = current_options();
@@ -192,7 +192,7 @@ static void check_corner(matexa_type type, struct matrix block, int64_t n, struc
     matrix_free(corner);
 }
 
-static void known_cases_as_blocks(void)
+static void known_cases_as_blocks()
 {
     int count = 0;
     const struct known_case *cases = known_cases(&count);
@@ -207,7 +207,8 @@ static void known_cases_as_blocks(void)
         matrix_scale(type, a, 1);
         matrix_scale(type, d, 1.0 / (double)n);
         const struct matrix whole = padded(a), direction = padded(d);
-        const struct outcome l = differentiate(type, MATEXA_FORWARD, 1, whole, direction, 1, NULL);
+        const struct outcome l =
+            differentiate(type, MATEXA_FORWARD, 1, whole, direction, 1, nullptr);
         const struct outcome phi = phi_functions(type, 1, 1, whole);
         check_corner(type, derivative_block(a, d), n, l.e, l.status);
         check_corner(type, phi_block(a, 1), n, matrix_member(phi.e, 1), phi.status);
@@ -220,7 +221,7 @@ static void known_cases_as_blocks(void)
 }
 
 /* Each matrix is a multiple of I with one more entry, and each direction a multiple of I. */
-static void each_matrix_has_its_own_status(void)
+static void each_matrix_has_its_own_status()
 {
     static const struct {
         double diagonal, direction;
@@ -237,7 +238,7 @@ static void each_matrix_has_its_own_status(void)
             *at(matrix_member(d, b), i, i) = matrices[b].direction;
         }
     }
-    const struct outcome outcome = differentiate(MATEXA_D, MATEXA_FORWARD, 1, a, d, 1, NULL);
+    const struct outcome outcome = differentiate(MATEXA_D, MATEXA_FORWARD, 1, a, d, 1, nullptr);
     CHECK_STATUS(outcome.status, MATEXA_NONFINITE);
     CHECK(strstr(matexa_last_error(ctx), "Matrix 1 of argument a has a direction in d"));
     for (int b = 0; b < COUNT(matrices); b++) {

@@ -15,7 +15,7 @@ static struct matrix random_batch(matexa_type type, int trial)
     return m;
 }
 
-static void copy_between_layouts_and_types(void)
+static void copy_between_layouts_and_types()
 {
     for (int trial = 0; trial < 480; trial++) {
         const matexa_type from = (matexa_type)(trial % 4), to = (matexa_type)(trial / 4 % 4);
@@ -35,12 +35,12 @@ static void copy_between_layouts_and_types(void)
     }
 }
 
-static void copy_repeats_one_matrix_over_a_batch(void)
+static void copy_repeats_one_matrix_over_a_batch()
 {
     const struct matrix m = matrix_random(MATEXA_Z, 3, 4, 1);
     const struct buffer a = random_input(m, MATEXA_Z, native_memory());
     struct buffer b =
-        buffer_like((struct matrix){3, 4, 9, NULL}, MATEXA_Z, PADDED, native_memory());
+        buffer_like((struct matrix){3, 4, 9, nullptr}, MATEXA_Z, PADDED, native_memory());
     CHECK_OK(matexa_copy(ctx, &a.view, &b.view));
     const struct matrix got = buffer_take(b);
     CHECK(relative_error(MATEXA_Z, got, m) == 0);
@@ -97,14 +97,14 @@ static void check_norms(matexa_type type, struct matrix m)
     matrix_free(m);
 }
 
-static void norms_of_random_views(void)
+static void norms_of_random_views()
 {
     for (int trial = 0; trial < 200; trial++)
         if (!case_is_dropped())
             check_norms((matexa_type)(trial % 4), random_batch((matexa_type)(trial % 4), trial));
 }
 
-static void norms_of_tall_matrices(void)
+static void norms_of_tall_matrices()
 {
     FOR_EACH_TYPE (type) {
         describe_case("%c", type_letter(type));
@@ -112,7 +112,7 @@ static void norms_of_tall_matrices(void)
     }
 }
 
-static void norms_across_the_whole_range(void)
+static void norms_across_the_whole_range()
 {
     static const double scales[][6] = {{1e-320, 1e-300, 1e-160, 1e160, 1e300, 3e307},
                                        {1e-43, 1e-36, 1e-23, 1e20, 1e30, 5e37}};
@@ -127,7 +127,7 @@ static void norms_across_the_whole_range(void)
     }
 }
 
-static void norms_notice_one_nan_or_inf(void)
+static void norms_notice_one_nan_or_inf()
 {
     for (int trial = 0; trial < 40; trial++) {
         const matexa_type type = (matexa_type)(trial % 4);

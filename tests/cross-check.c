@@ -39,7 +39,7 @@ static struct matrix run_norm(matexa_context *context, const matexa_view *a,
                               matexa_allocation memory)
 {
     const struct buffer norms =
-        buffer_like((struct matrix){a->batch, 4, 1, NULL}, MATEXA_D, PACKED, memory);
+        buffer_like((struct matrix){a->batch, 4, 1, nullptr}, MATEXA_D, PACKED, memory);
     for (matexa_norm_kind kind = MATEXA_NORM_ONE; kind <= MATEXA_NORM_MAX; kind++)
         CHECK_OK(matexa_norm(context, kind, a, (double *)norms.view.data + kind * a->batch));
     return buffer_take(norms);
@@ -50,7 +50,7 @@ static void run_expm(matexa_context *context, matexa_scalar t, const matexa_view
 {
     /* As floats, the statuses begin as NaN, and MATEXA_OK is zero. */
     const struct buffer statuses =
-        buffer_like((struct matrix){a->batch, 1, 1, NULL}, MATEXA_S, PACKED, memory);
+        buffer_like((struct matrix){a->batch, 1, 1, nullptr}, MATEXA_S, PACKED, memory);
     CHECK_OK(matexa_expm(context, t, a, e, statuses.view.data));
     const struct matrix written = buffer_take(statuses);
     CHECK(matrix_norm(written) == 0);
@@ -114,7 +114,7 @@ static double tolerance(enum operation operation, struct operands o, struct matr
 
 static void cross_check(enum operation operation)
 {
-    matexa_context *cpu = NULL, *automatic = NULL;
+    matexa_context *cpu = nullptr, *automatic = nullptr;
     CHECK_OK(matexa_create(&cpu, MATEXA_CPU));
     CHECK_OK(matexa_create(&automatic, MATEXA_AUTO));
     matexa_context *const contexts[] = {ctx, cpu, automatic};
@@ -144,35 +144,35 @@ static void cross_check(enum operation operation)
     matexa_destroy(cpu);
 }
 
-static void gemm_agrees(void)
+static void gemm_agrees()
 {
     cross_check(GEMM);
 }
 
-static void add_agrees(void)
+static void add_agrees()
 {
     cross_check(ADD);
 }
 
-static void copy_agrees(void)
+static void copy_agrees()
 {
     cross_check(COPY);
 }
 
-static void norm_agrees(void)
+static void norm_agrees()
 {
     cross_check(NORM);
 }
 
-static void expm_agrees(void)
+static void expm_agrees()
 {
     cross_check(EXPM);
 }
 
 /* Large enough to pass through the staging buffers in several chunks. */
-static void large_host_batch_agrees(void)
+static void large_host_batch_agrees()
 {
-    matexa_context *cpu = NULL;
+    matexa_context *cpu = nullptr;
     CHECK_OK(matexa_create(&cpu, MATEXA_CPU));
     const struct matrix a = matrix_random(MATEXA_D, 8, 8, sized(100003, 1003));
     const struct operands o = {MATEXA_D, 0.25, 0, a, matrix_zeros(0, 0, 0), a};

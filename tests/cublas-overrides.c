@@ -15,7 +15,7 @@ static void check_product(matexa_type type, int64_t n, int64_t batch)
     const struct buffer a = buffer_from(o.a, type, PACKED, native_memory());
     const struct buffer b = buffer_from(o.b, type, PACKED, native_memory());
     struct buffer c =
-        buffer_like((struct matrix){n, n, batch, NULL}, type, PACKED, native_memory());
+        buffer_like((struct matrix){n, n, batch, nullptr}, type, PACKED, native_memory());
     CHECK_OK(matexa_gemm(ctx, matexa_real(1), &a.view, &b.view, matexa_real(0), &c.view));
     o.c = buffer_take(c);
     check_gemm(o, o.c);
@@ -24,7 +24,7 @@ static void check_product(matexa_type type, int64_t n, int64_t batch)
     operands_free(o);
 }
 
-static void gemm_keeps_its_accuracy(void)
+static void gemm_keeps_its_accuracy()
 {
     FOR_EACH_TYPE (type) {
         check_product(type, sized(512, 64), 1);
@@ -32,7 +32,7 @@ static void gemm_keeps_its_accuracy(void)
     }
 }
 
-static void expm_keeps_its_accuracy(void)
+static void expm_keeps_its_accuracy()
 {
     const int64_t sizes[] = {64, GENERAL_SIZE, sized(512, 160)};
     FOR_EACH_TYPE (type) {

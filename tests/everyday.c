@@ -14,7 +14,7 @@ enum operation {
     OPERATION_COUNT
 };
 
-static matexa_allocation some_memory(void)
+static matexa_allocation some_memory()
 {
     return random_between(0, 3) ? native_memory() : MATEXA_ALLOC_HOST;
 }
@@ -83,7 +83,7 @@ static void check_elementwise(enum operation operation, matexa_type type, int64_
     matrix_free(got);
 }
 
-static void test_elementwise_operations(void)
+static void test_elementwise_operations()
 {
     FOR_EACH_TYPE (type)
         for (enum operation operation = FILL; operation < OPERATION_COUNT; operation++)
@@ -94,7 +94,7 @@ static void test_elementwise_operations(void)
             }
 }
 
-static void test_long_batches_of_tiny_matrices(void)
+static void test_long_batches_of_tiny_matrices()
 {
     FOR_EACH_TYPE (type)
         for (enum operation operation = FILL; operation < OPERATION_COUNT; operation++)
@@ -103,13 +103,13 @@ static void test_long_batches_of_tiny_matrices(void)
                                   random_between(14, 150), round == 0);
 }
 
-static void test_outputs_larger_than_the_cache(void)
+static void test_outputs_larger_than_the_cache()
 {
     check_elementwise(HADAMARD, MATEXA_Z, sized(1001, 51), 701, 1, true);
     check_elementwise(SUBTRACT, MATEXA_Z, sized(1001, 5), 701, 1, true);
 }
 
-static void test_division_keeps_its_range(void)
+static void test_division_keeps_its_range()
 {
     const double complex huge = DBL_MAX + DBL_MAX * I, tiny = 0x1p-1070 * I;
     const double complex cases[][3] = {{huge, huge, 1},
@@ -133,15 +133,15 @@ static struct matrix drawn(matexa_context *context, matexa_distribution distribu
     return buffer_take(buffer);
 }
 
-static void test_random_bits_are_the_cpus_in_any_layout(void)
+static void test_random_bits_are_the_cpus_in_any_layout()
 {
-    matexa_context *cpu = NULL;
+    matexa_context *cpu = nullptr;
     CHECK_OK(matexa_create(&cpu, MATEXA_CPU));
     FOR_EACH_TYPE (type)
         for (int round = 0; round < 12; round++) {
             const struct matrix shape = {random_between(1, round < 8 ? 70 : 5),
                                          round < 4 ? 1 : random_between(1, 40),
-                                         round < 4 ? 1 : 3 + round / 8 * 20, NULL};
+                                         round < 4 ? 1 : 3 + round / 8 * 20, nullptr};
             const uint64_t seed = random_bits();
             const struct matrix got = drawn(ctx, round % 2, seed, type, shape);
             const struct matrix want = drawn(cpu, round % 2, seed, type, shape);
@@ -155,7 +155,7 @@ static void test_random_bits_are_the_cpus_in_any_layout(void)
 }
 
 /* Past 32 MiB a contiguous output takes another way to memory than every second element does. */
-static void test_large_random_matrices_keep_their_bits(void)
+static void test_large_random_matrices_keep_their_bits()
 {
     const int64_t count = sized(8400003, 5003);
     float *dense = allocate_zeros(count + 1, sizeof *dense);
@@ -174,12 +174,12 @@ static void test_large_random_matrices_keep_their_bits(void)
     free(spaced);
 }
 
-static void test_long_runs_of_normals_are_the_cpus(void)
+static void test_long_runs_of_normals_are_the_cpus()
 {
-    matexa_context *cpu = NULL;
+    matexa_context *cpu = nullptr;
     CHECK_OK(matexa_create(&cpu, MATEXA_CPU));
     FOR_EACH_TYPE (type) {
-        const struct matrix shape = {4201, 1, 1, NULL};
+        const struct matrix shape = {4201, 1, 1, nullptr};
         struct buffer buffer = buffer_like(shape, type, PACKED, native_memory());
         CHECK_OK(matexa_random(ctx, MATEXA_NORMAL, 5, &buffer.view));
         const struct matrix got = buffer_take(buffer),
@@ -191,18 +191,18 @@ static void test_long_runs_of_normals_are_the_cpus(void)
     matexa_destroy(cpu);
 }
 
-static void test_random_distributions(void)
+static void test_random_distributions()
 {
     enum {
         DRAWS = 20000,
         BINS = 10
     };
     const struct matrix uniform =
-        drawn(ctx, MATEXA_UNIFORM, 0, MATEXA_Z, (struct matrix){DRAWS, 1, 1, NULL});
+        drawn(ctx, MATEXA_UNIFORM, 0, MATEXA_Z, (struct matrix){DRAWS, 1, 1, nullptr});
     const struct matrix normal = drawn(ctx, MATEXA_NORMAL, 0, MATEXA_Z, uniform);
     /* SplitMix64's first output from the state 0. */
     CHECK(creal(uniform.values[0]) == 0x0.e220a8397b1dcp0);
-    int counts[BINS * BINS] = {0};
+    int counts[BINS * BINS] = {};
     for (int i = 0; i < DRAWS; i++) {
         const double u = creal(uniform.values[i]), v = cimag(uniform.values[i]);
         const double x = creal(normal.values[i]), y = cimag(normal.values[i]);
@@ -230,7 +230,7 @@ static void check_result(matexa_type type, struct buffer result, struct matrix w
     matrix_free(want);
 }
 
-static void test_trace(void)
+static void test_trace()
 {
     static const int64_t sizes[][2] = {{0, 2}, {1, 1}, {3, 150}, {33, 5}, {270, 1}};
     FOR_EACH_TYPE (type)
@@ -251,7 +251,7 @@ static void test_trace(void)
         }
 }
 
-static void test_dot_and_outer_products(void)
+static void test_dot_and_outer_products()
 {
     FOR_EACH_TYPE (type)
         for (int round = 0; round < 6; round++) {
@@ -282,7 +282,7 @@ static void test_dot_and_outer_products(void)
         }
 }
 
-static void test_long_dot_product(void)
+static void test_long_dot_product()
 {
     enum {
         LENGTH = 20001
@@ -306,15 +306,15 @@ static void refused(matexa_status status, const char *words)
                matexa_last_error(ctx));
 }
 
-static void test_bad_arguments(void)
+static void test_bad_arguments()
 {
-    double data[16] = {0};
+    double data[16] = {};
     matexa_view wide = matexa_matrix(MATEXA_D, data, 2, 3, 2);
     matexa_view shifted = matexa_matrix(MATEXA_D, data + 1, 2, 3, 2);
     matexa_view scalar = matexa_matrix(MATEXA_D, data + 15, 1, 1, 1);
-    matexa_view empty = matexa_matrix(MATEXA_D, NULL, 0, 3, 1);
+    matexa_view empty = matexa_matrix(MATEXA_D, nullptr, 0, 3, 1);
     refused(matexa_fill(ctx, matexa_complex(1, 1), &wide), "value");
-    refused(matexa_identity(ctx, NULL), "c is NULL");
+    refused(matexa_identity(ctx, nullptr), "c is NULL");
     refused(matexa_random(ctx, (matexa_distribution)2, 0, &wide), "distribution");
     refused(matexa_divide(ctx, &wide, matexa_real(2), &shifted), "overlaps");
     refused(matexa_hadamard(ctx, &wide, &scalar, &wide), "b is 1 by 1");

@@ -36,7 +36,7 @@ static void check_shorthand(const char *name, matexa_type type, struct matrix a,
     matrix_free(want);
 }
 
-static void skew_matrix_rotates(void)
+static void skew_matrix_rotates()
 {
     FOR_EACH_TYPE (type) {
         double complex a[] = {0, 0.75, -0.75, 0};
@@ -46,7 +46,7 @@ static void skew_matrix_rotates(void)
     }
 }
 
-static void subdiagonal_of_integers_gives_pascals_triangle(void)
+static void subdiagonal_of_integers_gives_pascals_triangle()
 {
     FOR_EACH_TYPE (type) {
         for (int64_t n = 3; n <= 48; n *= 2) {
@@ -62,7 +62,7 @@ static void subdiagonal_of_integers_gives_pascals_triangle(void)
 }
 
 /* A^2 = zA for A = (z / n) times all ones, so exp(A) = I + A (exp(z) - 1) / z. */
-static void rank_one_matrix(void)
+static void rank_one_matrix()
 {
     FOR_EACH_TYPE (type) {
         for (int64_t n = 1; n <= sized(256, 64); n *= 4) {
@@ -78,7 +78,7 @@ static void rank_one_matrix(void)
 }
 
 /* The approximant's own error grows with its squarings, and so with the 1-norm. */
-static void agrees_with_pade(void)
+static void agrees_with_pade()
 {
     static const int64_t sizes[] = {5, 30, 100, 170};
     FOR_EACH_TYPE (type) {
@@ -92,14 +92,14 @@ static void agrees_with_pade(void)
     }
 }
 
-static void report_tells_what_ran(void)
+static void report_tells_what_ran()
 {
     for (int64_t n = 4; n <= GENERAL_SIZE; n += GENERAL_SIZE - 4) {
         describe_case("n=%ld", (long)n);
         const struct matrix a = generate(SKEW, MATEXA_D, n, 1);
         matrix_free(exponential(MATEXA_D, 1e-12, a));
         matexa_report report = last_report();
-        CHECK(report.backend == test_backend && report.route != NULL);
+        CHECK(report.backend == test_backend && report.route != nullptr);
         CHECK(report.scheme == 2 && report.squarings == 0 && report.products == 1);
 
         matrix_free(exponential(MATEXA_D, 1000, a));
@@ -127,7 +127,7 @@ static bool is_promoted(matexa_type type, struct matrix a)
 }
 
 /* Signs of nonnormality also arise by chance, so a small share may be promoted. */
-static void ordinary_matrices_stay_in_single(void)
+static void ordinary_matrices_stay_in_single()
 {
     static const int64_t sizes[] = {3, 4, 8, 16, 30, 64, GENERAL_SIZE};
     for (enum family family = GAUSSIAN; family <= HERMITIAN; family++) {
@@ -149,7 +149,7 @@ static void ordinary_matrices_stay_in_single(void)
     CHECK(!is_promoted(MATEXA_S, step_matrix(40)));
 }
 
-static void promotion_can_be_turned_off(void)
+static void promotion_can_be_turned_off()
 {
     static const int64_t sizes[] = {3, 20, 64, GENERAL_SIZE};
     for (int trial = 0; trial < 4 * COUNT(sizes); trial++) {
@@ -188,7 +188,7 @@ static size_t queried_workspace(matexa_type type, int64_t n, int64_t batch)
     return bytes;
 }
 
-static void workspace_is_at_most_seven_matrices(void)
+static void workspace_is_at_most_seven_matrices()
 {
     for (int trial = 0; trial < 24; trial++) {
         const matexa_type type = (matexa_type)(trial % 4);
@@ -204,7 +204,7 @@ static void workspace_is_at_most_seven_matrices(void)
     }
 }
 
-static void workspace_does_not_grow_with_the_batch(void)
+static void workspace_does_not_grow_with_the_batch()
 {
     FOR_EACH_TYPE (type) {
         for (int64_t n = 4; n <= 256; n *= 4) {
@@ -214,16 +214,15 @@ static void workspace_does_not_grow_with_the_batch(void)
     }
 }
 
-static void *refuse(void *calls, matexa_memory memory, size_t bytes)
+static void *refuse(void *calls, matexa_memory memory, [[maybe_unused]] size_t bytes)
 {
-    (void)bytes;
     *(int *)calls += memory == (test_backend == MATEXA_CUDA ? MATEXA_DEVICE : MATEXA_HOST);
-    return NULL;
+    return nullptr;
 }
 
-static void release_nothing(void *calls, matexa_memory memory, void *block)
+static void release_nothing([[maybe_unused]] void *calls, [[maybe_unused]] matexa_memory memory,
+                            [[maybe_unused]] void *block)
 {
-    (void)calls, (void)memory, (void)block;
 }
 
 /* Runs in exactly the queried bytes, which begin as NaN, and with no other source of memory. */
@@ -234,7 +233,7 @@ static struct outcome exponentiate_in_queried_workspace(matexa_type type, struct
     matexa_options options = defaults;
     int allocations = 0;
     options.workspace_bytes = queried_workspace(type, a.rows, a.batch) / divisor;
-    const struct matrix shape = {(int64_t)(options.workspace_bytes + 3) / 4, 1, 1, NULL};
+    const struct matrix shape = {(int64_t)(options.workspace_bytes + 3) / 4, 1, 1, nullptr};
     const struct buffer workspace = buffer_like(shape, MATEXA_S, PACKED, native_memory());
     options.workspace = workspace.view.data;
     options.allocator = (matexa_allocator){refuse, release_nothing, &allocations};
@@ -242,8 +241,8 @@ static struct outcome exponentiate_in_queried_workspace(matexa_type type, struct
 
     const struct buffer input = buffer_from(a, type, PACKED, native_memory());
     struct buffer output = buffer_like(a, type, PACKED, native_memory());
-    struct outcome outcome = {matexa_expm(ctx, matexa_real(1), &input.view, &output.view, NULL),
-                              NULL, buffer_take(output)};
+    struct outcome outcome = {matexa_expm(ctx, matexa_real(1), &input.view, &output.view, nullptr),
+                              nullptr, buffer_take(output)};
     CHECK(allocations == 0);
     buffer_free(input);
     matrix_free(buffer_take(workspace));
@@ -252,7 +251,7 @@ static struct outcome exponentiate_in_queried_workspace(matexa_type type, struct
 }
 
 /* The batch ends with a matrix that single precision computes in double. */
-static void queried_workspace_suffices(void)
+static void queried_workspace_suffices()
 {
     static const int64_t shapes[][2] = {{4, 100}, {40, 9}, {100, 1}, {150, 1}, {GENERAL_SIZE, 5}};
     FOR_EACH_TYPE (type) {
@@ -276,7 +275,7 @@ static void queried_workspace_suffices(void)
     }
 }
 
-static void too_small_a_workspace_is_refused(void)
+static void too_small_a_workspace_is_refused()
 {
     const struct matrix a = generate(GAUSSIAN, MATEXA_D, 200, 4);
     const struct outcome outcome = exponentiate_in_queried_workspace(MATEXA_D, a, 16);
@@ -307,7 +306,7 @@ static struct matrix step_exponential(int64_t n)
 }
 
 /* Its cond is about 1.6 sqrt(n). */
-static void step_matrix_in_queried_workspace(void)
+static void step_matrix_in_queried_workspace()
 {
     const int64_t n = sized(1024, 160);
     const struct matrix a = step_matrix(n);

@@ -17,7 +17,7 @@ static void check_members(matexa_type type, struct matrix a, struct matrix e, in
 }
 
 /* A single matrix and a batch may take different kernels. */
-static void every_size_from_1_to_130(void)
+static void every_size_from_1_to_130()
 {
     FOR_EACH_TYPE (type) {
         for (int64_t n = 1; n <= 130; n++) {
@@ -92,7 +92,7 @@ static void check_independence(matexa_type type, int64_t n, int64_t batch)
     matrix_free(a);
 }
 
-static void results_do_not_depend_on_neighbours(void)
+static void results_do_not_depend_on_neighbours()
 {
     FOR_EACH_TYPE (type)
         for (int s = 0; s < COUNT(sizes); s++)
@@ -107,7 +107,7 @@ static void check_view(matexa_type type, struct matrix a, enum layout layout, bo
     const struct buffer input = in_place ? buffer_from(a, type, layout, native_memory())
                                          : random_input(a, type, native_memory());
     struct buffer output = in_place ? input : buffer_like(a, type, layout, native_memory());
-    CHECK_OK(matexa_expm(ctx, matexa_real(1), &input.view, &output.view, NULL));
+    CHECK_OK(matexa_expm(ctx, matexa_real(1), &input.view, &output.view, nullptr));
     const struct matrix e = buffer_take(output);
     check_members(type, a, e, a.rows < 30 ? 1 : 2);
     matrix_free(e);
@@ -115,7 +115,7 @@ static void check_view(matexa_type type, struct matrix a, enum layout layout, bo
         buffer_free(input);
 }
 
-static void any_view_works(void)
+static void any_view_works()
 {
     FOR_EACH_TYPE (type) {
         for (int s = 0; s < COUNT(sizes); s++) {
@@ -133,7 +133,7 @@ static void any_view_works(void)
 }
 
 /* Promotion to double and refusal both come after the input may have been overwritten. */
-static void hard_matrices_work_in_place(void)
+static void hard_matrices_work_in_place()
 {
     FOR_EACH_TYPE (type) {
         for (int s = 0; s < COUNT(sizes); s++) {
@@ -162,7 +162,7 @@ static void hard_matrices_work_in_place(void)
     }
 }
 
-static void one_input_serves_a_whole_batch(void)
+static void one_input_serves_a_whole_batch()
 {
     for (int s = 0; s < COUNT(sizes); s++) {
         const matexa_type type = (matexa_type)(s % 4);
@@ -172,7 +172,7 @@ static void one_input_serves_a_whole_batch(void)
         const struct matrix a = generate(GAUSSIAN, type, sizes[s], 2);
         const struct buffer input = random_input(a, type, native_memory());
         struct buffer output =
-            buffer_like((struct matrix){a.rows, a.rows, 3, NULL}, type, PADDED, native_memory());
+            buffer_like((struct matrix){a.rows, a.rows, 3, nullptr}, type, PADDED, native_memory());
         int32_t statuses[] = {-1, -1, -1};
         CHECK_OK(matexa_expm(ctx, matexa_real(1), &input.view, &output.view, statuses));
         const struct matrix e = buffer_take(output);
@@ -213,7 +213,7 @@ static void check_count(matexa_type type, int64_t n, int64_t batch)
     matrix_free(few);
 }
 
-static void batch_counts(void)
+static void batch_counts()
 {
     static const int64_t counts[] = {0, 1, 2, 33, 1025, 65535, 65536, 65537};
     FOR_EACH_TYPE (type)
@@ -228,13 +228,13 @@ static void batch_counts(void)
     check_count(MATEXA_Z, GENERAL_SIZE, 0);
 }
 
-static void empty_matrices_succeed(void)
+static void empty_matrices_succeed()
 {
-    matexa_view empty = matexa_batch(MATEXA_D, NULL, 0, 0, 2);
+    matexa_view empty = matexa_batch(MATEXA_D, nullptr, 0, 0, 2);
     int32_t statuses[] = {-1, -1};
     CHECK_OK(matexa_expm(ctx, matexa_real(1), &empty, &empty, statuses));
     CHECK(statuses[0] == MATEXA_OK && statuses[1] == MATEXA_OK);
-    CHECK_OK(matexa_dexpm(ctx, 0, NULL, 1, NULL, 1));
+    CHECK_OK(matexa_dexpm(ctx, 0, nullptr, 1, nullptr, 1));
 }
 
 int main(int argc, char **argv)

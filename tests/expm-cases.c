@@ -90,22 +90,22 @@ static void check_cases(placement place)
     free(ratios);
 }
 
-static void cases_alone(void)
+static void cases_alone()
 {
     check_cases(alone);
 }
 
-static void cases_in_mixed_batch(void)
+static void cases_in_mixed_batch()
 {
     check_cases(in_mixed_batch);
 }
 
-static void cases_beside_dense_block(void)
+static void cases_beside_dense_block()
 {
     check_cases(beside_dense_block);
 }
 
-static void cases_beside_zero_block(void)
+static void cases_beside_zero_block()
 {
     check_cases(beside_zero_block);
 }
@@ -137,7 +137,7 @@ static struct outcome in_fused_size(matexa_type type, struct matrix a)
     return exponentiate_as_block(type, a, a.rows + random_between(1, 50), 1);
 }
 
-static void cases_reordered_and_in_other_kernels(void)
+static void cases_reordered_and_in_other_kernels()
 {
     int count = 0;
     const struct known_case *cases = known_cases(&count);
@@ -152,7 +152,7 @@ static void cases_reordered_and_in_other_kernels(void)
 }
 
 /* A large neighbour must not hide that a small block is too hard for single precision. */
-static void scaled_cases_keep_four_digits_in_single(void)
+static void scaled_cases_keep_four_digits_in_single()
 {
     static const double factors[] = {0.3, 0.47, 0.7, 2};
     int count = 0;
@@ -179,7 +179,7 @@ static void scaled_cases_keep_four_digits_in_single(void)
 }
 
 /* Plain squarings leave these with no correct digit, and little sign of it. */
-static void treacherous_cases_are_right_or_refused(void)
+static void treacherous_cases_are_right_or_refused()
 {
     static const char *const names[] = {"edge_log_triangular14_c", "edge_rotated_bidiagonal14_c",
                                         "edge_rotated_jordan4"};
@@ -200,7 +200,7 @@ static void treacherous_cases_are_right_or_refused(void)
     }
 }
 
-static void cases_without_finite_result(void)
+static void cases_without_finite_result()
 {
     static const struct {
         const char *name;

@@ -34,7 +34,7 @@ static double log_uniform(double low, double high)
     return exp(random_uniform(log(low), log(high)));
 }
 
-static void small_members(void)
+static void small_members()
 {
     for (enum family family = 0; family < FAMILY_COUNT; family++)
         FOR_EACH_TYPE (type)
@@ -43,7 +43,7 @@ static void small_members(void)
                              log_uniform(trial < 10 ? 1e-4 : 0.5, largest_norm(family)));
 }
 
-static void members_of_tiny_norm(void)
+static void members_of_tiny_norm()
 {
     for (enum family family = 0; family < FAMILY_COUNT; family++)
         FOR_EACH_TYPE (type)
@@ -52,7 +52,7 @@ static void members_of_tiny_norm(void)
                 check_member(family, type, random_between(1, 18), pow(10, exponent));
 }
 
-static void members_of_middle_size(void)
+static void members_of_middle_size()
 {
     static const int64_t sizes[] = {13, 20, 29, 37};
     for (enum family family = 0; family < FAMILY_COUNT; family++)
@@ -62,7 +62,7 @@ static void members_of_middle_size(void)
 }
 
 /* As a block, a small matrix reaches the larger kernels and the general path at little cost. */
-static void members_as_blocks(void)
+static void members_as_blocks()
 {
     static const int64_t sizes[] = {45, 64, 90, 128, GENERAL_SIZE, GENERAL_SIZE};
     for (enum family family = 0; family < FAMILY_COUNT; family++) {
@@ -133,7 +133,7 @@ static void check_thresholds(enum family family, matexa_type type, int64_t n, do
     matrix_free(a);
 }
 
-static void both_sides_of_every_threshold(void)
+static void both_sides_of_every_threshold()
 {
     static const enum family families[] = {HERMITIAN, SKEW, RANK_ONE};
     FOR_EACH_TYPE (type) {
@@ -148,7 +148,7 @@ static void both_sides_of_every_threshold(void)
 }
 
 /* Multiples of the identity near the edges of each type's range, and near 1/2. */
-static void shifted_members(void)
+static void shifted_members()
 {
     static const double shifts[] = {0.45, 0.55, 20, 80, 84, 86, 100, 690, 699, 701, 740, 1e4};
     FOR_EACH_TYPE (type) {
@@ -191,7 +191,7 @@ static void check_graded(matexa_type type, int64_t n, int bits)
     matrix_free(a);
 }
 
-static void graded_members_up_to_the_end_of_the_range(void)
+static void graded_members_up_to_the_end_of_the_range()
 {
     static const int64_t sizes[] = {2, 4, 5, 12, 34};
     FOR_EACH_TYPE (type)
@@ -202,7 +202,7 @@ static void graded_members_up_to_the_end_of_the_range(void)
 }
 
 /* The contract is the exponential of tA rounded to the type; t undoes an extreme scale of A. */
-static void factor_t_is_applied(void)
+static void factor_t_is_applied()
 {
     for (int trial = 0; trial < 240; trial++) {
         if (case_is_dropped())

@@ -5,12 +5,12 @@
 #include "tests/support/structure.h"
 
 /* No multiple of a tile. */
-static int64_t routed_size(void)
+static int64_t routed_size()
 {
     return sized(test_backend == MATEXA_CUDA ? 1061 : 397, 261);
 }
 
-static void structure_is_kept(void)
+static void structure_is_kept()
 {
     static const enum family families[] = {GAUSSIAN, HERMITIAN, SKEW, UPPER, LOWER, BLOCK_UPPER};
     FOR_EACH_TYPE (type)
@@ -19,14 +19,14 @@ static void structure_is_kept(void)
                 check_structured(families[f], type, routed_size(), 4, is_complex(type) ? -I : -1);
 }
 
-static void nearly_structured_is_not_structured(void)
+static void nearly_structured_is_not_structured()
 {
     for (enum family family = SKEW; family <= BLOCK_UPPER; family++)
         if (!case_is_dropped())
             check_nearly_structured(family, (matexa_type)(family % 4), routed_size());
 }
 
-static void rates_give_no_negative_entry(void)
+static void rates_give_no_negative_entry()
 {
     if (!case_is_dropped())
         check_structured(HEAT, MATEXA_S, routed_size(), 4, 1);
@@ -34,7 +34,7 @@ static void rates_give_no_negative_entry(void)
         check_structured(MARKOV, MATEXA_D, routed_size(), 2, -1);
 }
 
-static void ordinary_products_can_be_forced(void)
+static void ordinary_products_can_be_forced()
 {
     matexa_options options = current_options();
     options.ordinary_products = 1;
@@ -80,7 +80,7 @@ static void check_cases_together(matexa_type type, double largest_cond)
     matrix_free(a);
 }
 
-static void cases_as_blocks_of_one_matrix(void)
+static void cases_as_blocks_of_one_matrix()
 {
     FOR_EACH_TYPE (type) {
         if (!case_is_dropped())

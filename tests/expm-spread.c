@@ -44,20 +44,20 @@ static void check_alone(matexa_type type, int64_t n, int64_t batch, int threads)
     matrix_free(a);
 }
 
-static void lanes_give_the_bits_of_a_lone_matrix(void)
+static void lanes_give_the_bits_of_a_lone_matrix()
 {
     FOR_EACH_TYPE (type)
         for (int64_t n = 1; n <= 13; n++)
             check_alone(type, n, 37, 1);
 }
 
-static void panels_give_the_same_bits_on_any_threads(void)
+static void panels_give_the_same_bits_on_any_threads()
 {
     FOR_EACH_TYPE (type)
         check_alone(type, 131, 8, 0);
 }
 
-static void packed_products_give_the_same_bits_on_any_threads(void)
+static void packed_products_give_the_same_bits_on_any_threads()
 {
     check_alone(MATEXA_D, 259, 8, 1);
     check_alone(MATEXA_Z, 185, 8, 0);
@@ -65,7 +65,7 @@ static void packed_products_give_the_same_bits_on_any_threads(void)
 }
 
 /* Against long double, across the range and past the limits of the vector loop. */
-static void scalars_are_accurate(void)
+static void scalars_are_accurate()
 {
     const int64_t batch = 3001;
     FOR_EACH_TYPE (type) {

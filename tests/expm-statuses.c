@@ -78,7 +78,7 @@ static void check_diagonal(matexa_type type, int64_t n, double scale)
     check_answer(type, a, want, RIGHT, 8 * unit_roundoff(type));
 }
 
-static void diagonal_at_any_norm(void)
+static void diagonal_at_any_norm()
 {
     sweep(check_diagonal, 1);
 }
@@ -93,7 +93,7 @@ static void check_decaying(matexa_type type, int64_t n, double scale)
     check_answer(type, a, matrix_zeros(n, n, 1), RIGHT, 0);
 }
 
-static void strong_decay_at_any_norm(void)
+static void strong_decay_at_any_norm()
 {
     sweep(check_decaying, 3);
 }
@@ -112,7 +112,7 @@ static void check_fast_and_slow(matexa_type type, int64_t n, double scale)
     check_answer(type, a, want, RIGHT, is_single(type) ? 1e-4 : 1e-12);
 }
 
-static void fast_and_slow_compartments_at_any_norm(void)
+static void fast_and_slow_compartments_at_any_norm()
 {
     sweep(check_fast_and_slow, 2);
 }
@@ -153,17 +153,17 @@ static void check_damped(matexa_type type, int64_t n, double scale)
     check_rotations(type, n, scale, n / 2, 3);
 }
 
-static void skew_is_right_or_refused(void)
+static void skew_is_right_or_refused()
 {
     sweep(check_skew, 6);
 }
 
-static void low_rank_skew_is_right_or_refused(void)
+static void low_rank_skew_is_right_or_refused()
 {
     sweep(check_low_rank_skew, 6);
 }
 
-static void damped_rotation_is_right_or_refused(void)
+static void damped_rotation_is_right_or_refused()
 {
     sweep(check_damped, 6);
 }
@@ -183,7 +183,7 @@ static void check_dense_rates(matexa_type type, int64_t n, double scale)
     check_normal(type, a, want);
 }
 
-static void dense_rates_are_right_or_refused(void)
+static void dense_rates_are_right_or_refused()
 {
     sweep(check_dense_rates, 12);
 }
@@ -202,7 +202,7 @@ static void check_semidefinite(matexa_type type, int64_t n, double scale)
     check_normal(type, a, want);
 }
 
-static void semidefinite_is_right_or_refused(void)
+static void semidefinite_is_right_or_refused()
 {
     sweep(check_semidefinite, 6);
 }
@@ -243,7 +243,7 @@ static void check_square_zero(matexa_type type, int64_t n, double scale)
     check_answer(type, a, want, scale < 2e3 ? RIGHT : RIGHT_OR_REFUSED, 1);
 }
 
-static void rotated_nilpotent_is_right_or_refused(void)
+static void rotated_nilpotent_is_right_or_refused()
 {
     sweep(check_nilpotent, 6);
     sweep(check_square_zero, 1);
@@ -278,7 +278,7 @@ static void check_jordan(matexa_type type, int64_t n, double link, double decay,
     matrix_free(a);
 }
 
-static void rotated_jordan_block_is_right_or_refused(void)
+static void rotated_jordan_block_is_right_or_refused()
 {
     /* For some reflections, these leave the square no diagonal, or make two trials agree. */
     static const struct {
@@ -305,7 +305,7 @@ static void rotated_jordan_block_is_right_or_refused(void)
 }
 
 /* exp(sA) exceeds the type's range for some s < 1, but exp(A) does not. */
-static void transient_overflow_is_no_overflow(void)
+static void transient_overflow_is_no_overflow()
 {
     for (int trial = 0; trial < 8 * (COUNT(sizes) - 1); trial++) {
         const matexa_type type = (matexa_type)(trial % 4);
@@ -326,7 +326,7 @@ static void transient_overflow_is_no_overflow(void)
 }
 
 /* For A = (x / n) times all ones, every entry of exp(A) is near exp(x) / n. */
-static void overflow_begins_where_the_result_does(void)
+static void overflow_begins_where_the_result_does()
 {
     for (int trial = 0; trial < 8 * COUNT(sizes); trial++) {
         const matexa_type type = (matexa_type)(trial % 4);
@@ -359,12 +359,12 @@ static void check_overflow(matexa_type type, int64_t n, double scale)
     check_status_of(type, 1, a, MATEXA_OVERFLOW);
 }
 
-static void overflow_at_any_norm(void)
+static void overflow_at_any_norm()
 {
     sweep(check_overflow, 3);
 }
 
-static void one_bad_element_anywhere(void)
+static void one_bad_element_anywhere()
 {
     static const double bad[] = {NAN, INFINITY, -INFINITY};
     for (int trial = 0; trial < 36 * COUNT(sizes); trial++) {

@@ -31,7 +31,7 @@ static void check_identity(matexa_type type, int64_t n)
     matrix_free(a);
 }
 
-static void zero_gives_the_identity(void)
+static void zero_gives_the_identity()
 {
     for_each_size_and_type(check_identity);
 }
@@ -53,7 +53,7 @@ static void check_diagonal(matexa_type type, int64_t n)
     matrix_free(a);
 }
 
-static void diagonal_gives_scalar_exponentials(void)
+static void diagonal_gives_scalar_exponentials()
 {
     for_each_size_and_type(check_diagonal);
 }
@@ -74,7 +74,7 @@ static void check_families(matexa_type type, int64_t n)
     }
 }
 
-static void structure_of_ta_is_kept(void)
+static void structure_of_ta_is_kept()
 {
     for_each_size_and_type(check_families);
 }
@@ -85,7 +85,7 @@ static void check_near_misses(matexa_type type, int64_t n)
         check_nearly_structured(family, type, n);
 }
 
-static void nearly_structured_is_not_structured(void)
+static void nearly_structured_is_not_structured()
 {
     for_each_size_and_type(check_near_misses);
 }
@@ -105,7 +105,7 @@ static void check_lost_structure(matexa_type type, int64_t n)
     }
 }
 
-static void structure_of_a_alone_is_ignored(void)
+static void structure_of_a_alone_is_ignored()
 {
     for_each_size_and_type(check_lost_structure);
 }
@@ -122,7 +122,7 @@ static void check_hard_families(matexa_type type, int64_t n)
     }
 }
 
-static void structure_survives_many_squarings(void)
+static void structure_survives_many_squarings()
 {
     for_each_size_and_type(check_hard_families);
 }
@@ -144,7 +144,7 @@ static void check_birth_death(matexa_type type, int64_t n, double t)
     matrix_free(a);
 }
 
-static void birth_death_chain_has_no_negative_probability(void)
+static void birth_death_chain_has_no_negative_probability()
 {
     static const int64_t lengths[] = {24, 60, 100, GENERAL_SIZE};
     for (matexa_type type = MATEXA_S; type <= MATEXA_D; type++)
@@ -171,7 +171,7 @@ static void check_unreachable(matexa_type type, int64_t n)
     matrix_free(a);
 }
 
-static void unreachable_entries_stay_zero(void)
+static void unreachable_entries_stay_zero()
 {
     for_each_size_and_type(check_unreachable);
 }

@@ -11,7 +11,7 @@ static void use_ordinary_products(bool ordinary)
 }
 
 /* The norms reach every scheme, each of which joins the stages at another point. */
-static void every_scheme_at_ragged_sizes(void)
+static void every_scheme_at_ragged_sizes()
 {
     static const double norms[] = {1e-9, 1e-4, 0.02, 0.2, 0.6, 9};
     FOR_EACH_TYPE (type)
@@ -34,7 +34,7 @@ static void every_scheme_at_ragged_sizes(void)
 }
 
 /* cuBLAS forms structured products in panels. */
-static void structure_with_ordinary_products(void)
+static void structure_with_ordinary_products()
 {
     use_ordinary_products(true);
     for (enum family family = SKEW; family <= LOWER; family++)
@@ -65,7 +65,7 @@ static void check_members_alone(matexa_type type, int64_t n, int64_t batch)
     matrix_free(a);
 }
 
-static void members_get_the_bits_that_they_get_alone(void)
+static void members_get_the_bits_that_they_get_alone()
 {
     FOR_EACH_TYPE (type) {
         if (!case_is_dropped())
@@ -76,7 +76,7 @@ static void members_get_the_bits_that_they_get_alone(void)
 }
 
 /* Im exp(A + ihE) / h is the derivative, which is also a block of exp([A E; 0 A]). */
-static void complex_step_keeps_its_digits(void)
+static void complex_step_keeps_its_digits()
 {
     const int64_t n = 70;
     const double h = 0x1p-40;
@@ -104,7 +104,7 @@ static void complex_step_keeps_its_digits(void)
         matrix_free(used[i]);
 }
 
-static void seven_matrices_suffice_without_the_faster_products(void)
+static void seven_matrices_suffice_without_the_faster_products()
 {
     const int64_t n = 1100;
     matexa_options options = current_options();
@@ -121,7 +121,7 @@ static void seven_matrices_suffice_without_the_faster_products(void)
     CHECK_OK(matexa_set_options(ctx, &options));
     if (!case_is_dropped()) {
         const struct matrix e = exponential(MATEXA_S, 1, a);
-        CHECK((last_report().fallback != NULL) == (wanted > options.workspace_bytes));
+        CHECK((last_report().fallback != nullptr) == (wanted > options.workspace_bytes));
         check_action(MATEXA_S, a, e);
         matrix_free(e);
     }

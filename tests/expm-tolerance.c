@@ -13,7 +13,7 @@ static matexa_status set_tolerance(double tolerance)
 }
 
 /* exp([0 x; x 0]) has both eigenvalues at the measure, which is the worst case. */
-static void the_worst_case_keeps_the_tolerance(void)
+static void the_worst_case_keeps_the_tolerance()
 {
     for (int digits = 1; digits <= 13; digits++) {
         const double tolerance = pow(10, -digits);
@@ -34,7 +34,7 @@ static void the_worst_case_keeps_the_tolerance(void)
     }
 }
 
-static void families_keep_the_tolerance_with_no_more_products(void)
+static void families_keep_the_tolerance_with_no_more_products()
 {
     for (int round = 0; round < sized(600, 40); round++) {
         const matexa_type type = (matexa_type)(round % 4);
@@ -60,7 +60,7 @@ static void families_keep_the_tolerance_with_no_more_products(void)
     }
 }
 
-static void gaussian_matrices_save_a_product(void)
+static void gaussian_matrices_save_a_product()
 {
     static const int64_t sizes[] = {4, 8, 16, 32, 64, 256};
     for (int i = 0; i < sized(COUNT(sizes), 3); i++) {
@@ -76,7 +76,7 @@ static void gaussian_matrices_save_a_product(void)
     }
 }
 
-static void bad_tolerances_are_refused(void)
+static void bad_tolerances_are_refused()
 {
     const double bad[] = {-1e-8, 1, INFINITY, NAN};
     for (int i = 0; i < COUNT(bad); i++) {

@@ -17,7 +17,7 @@ static struct matrix direction_for(matexa_type type, int64_t n, int64_t count)
 static void check_derivative(matexa_type type, struct matrix a, int64_t copies)
 {
     const struct matrix d = direction_for(type, a.rows, 1), batch = repeated(a, copies);
-    const struct outcome outcome = differentiate(type, MATEXA_FORWARD, 1, batch, d, 1, NULL);
+    const struct outcome outcome = differentiate(type, MATEXA_FORWARD, 1, batch, d, 1, nullptr);
     check_blocks(type, derivative_block(a, d), 1, matrix_member(outcome.e, copies - 1),
                  outcome.status);
     outcome_free(outcome);
@@ -36,7 +36,7 @@ static struct matrix product(struct matrix a, struct matrix b)
 }
 
 /* L(A, I) = exp(A) checks every case against its certified reference. */
-static void known_cases_match_their_references(void)
+static void known_cases_match_their_references()
 {
     int count = 0;
     const struct known_case *cases = known_cases(&count);
@@ -61,7 +61,7 @@ static void known_cases_match_their_references(void)
     }
 }
 
-static void known_cases_in_random_directions(void)
+static void known_cases_in_random_directions()
 {
     int count = 0;
     const struct known_case *cases = known_cases(&count);
@@ -80,7 +80,7 @@ static void known_cases_in_random_directions(void)
     }
 }
 
-static void families_at_every_norm(void)
+static void families_at_every_norm()
 {
     for (int round = 0; round < sized(900, 60); round++) {
         const matexa_type type = (matexa_type)(round % 4);
@@ -97,7 +97,7 @@ static void families_at_every_norm(void)
 
 /* With A^k = 0 a low order gives exp(A) exactly, but the derivative has terms up to A^(k-1) D
  * A^(k-1). The largest are nearly nilpotent, so that the probe sees small but nonzero powers. */
-static void nilpotent_matrices_need_their_high_terms(void)
+static void nilpotent_matrices_need_their_high_terms()
 {
     static const int64_t shapes[][2] = {{2, 2}, {4, 2}, {3, 3}, {9, 5}, {20, 9}, {64, 14}};
     for (int shape = 0; shape < COUNT(shapes); shape++) {
@@ -121,7 +121,7 @@ static void nilpotent_matrices_need_their_high_terms(void)
 }
 
 /* For diagonal A, entry (i, j) is d_ij times the divided difference of exp. */
-static void diagonal_matrices_of_any_norm(void)
+static void diagonal_matrices_of_any_norm()
 {
     static const double values[] = {0, -1, -1e5, -1e30, -1e150, -1e300};
     for (int64_t n = 1; n <= COUNT(values); n++) {
@@ -129,7 +129,7 @@ static void diagonal_matrices_of_any_norm(void)
         const struct matrix a = matrix_zeros(n, n, 1), d = direction_for(MATEXA_D, n, 1);
         for (int64_t i = 0; i < n; i++)
             *at(a, i, i) = values[i];
-        const struct outcome outcome = differentiate(MATEXA_D, MATEXA_FORWARD, 1, a, d, 1, NULL);
+        const struct outcome outcome = differentiate(MATEXA_D, MATEXA_FORWARD, 1, a, d, 1, nullptr);
         CHECK_OK(outcome.status);
         for (int64_t k = 0; k < n * n; k++) {
             const double x = values[k % n], y = values[k / n];
@@ -145,7 +145,7 @@ static void diagonal_matrices_of_any_norm(void)
 }
 
 /* Differentiating A exp(A) = exp(A) A gives L(A, A D - D A) = exp(A) D - D exp(A). */
-static void large_matrices_satisfy_the_commutator_identity(void)
+static void large_matrices_satisfy_the_commutator_identity()
 {
     static const enum family families[] = {GAUSSIAN, HERMITIAN, UPPER, SKEW, MARKOV, HEAT};
     for (int round = 0; round < sized(COUNT(families) + 2, 2); round++) {
@@ -162,7 +162,7 @@ static void large_matrices_satisfy_the_commutator_identity(void)
             want.values[k] -= de.values[k];
         }
         const struct outcome outcome =
-            differentiate(type, MATEXA_FORWARD, 1, a, commutator, 1, NULL);
+            differentiate(type, MATEXA_FORWARD, 1, a, commutator, 1, nullptr);
         CHECK_OK(outcome.status);
         CHECK_AT_MOST(relative_error(type, outcome.e, want), 50 * unit_roundoff(type) * 6);
         outcome_free(outcome);
@@ -183,7 +183,7 @@ static struct matrix block_for(matexa_type type, matexa_derivative kind, double 
     return block;
 }
 
-static void batches_directions_adjoints_and_layouts(void)
+static void batches_directions_adjoints_and_layouts()
 {
     for (int round = 0; round < sized(160, 16); round++) {
         const matexa_type type = (matexa_type)(round % 4);
@@ -215,7 +215,7 @@ static void batches_directions_adjoints_and_layouts(void)
 }
 
 /* exp(A) is tiny where the direction is huge, and the reverse, so no other scale would do. */
-static void linear_at_any_scale(void)
+static void linear_at_any_scale()
 {
     FOR_EACH_TYPE (type) {
         const int range = is_single(type) ? 120 : 1000;
@@ -228,9 +228,9 @@ static void linear_at_any_scale(void)
             matrix_scale(type, scaled, ldexp(1, exponent));
             for (int64_t i = 0; i < n * COPIES; i++)
                 *at(matrix_member(shifted, i / n), i % n, i % n) += shift;
-            const struct outcome plain = differentiate(type, MATEXA_FORWARD, 1, a, d, 1, NULL);
+            const struct outcome plain = differentiate(type, MATEXA_FORWARD, 1, a, d, 1, nullptr);
             const struct outcome far =
-                differentiate(type, MATEXA_FORWARD, 1, shifted, scaled, 1, NULL);
+                differentiate(type, MATEXA_FORWARD, 1, shifted, scaled, 1, nullptr);
             CHECK_OK(far.status);
             matrix_scale(type, plain.e, ldexp(exp(shift), exponent));
             CHECK_AT_MOST(relative_error(type, matrix_member(far.e, COPIES - 1), plain.e),
@@ -244,20 +244,21 @@ static void linear_at_any_scale(void)
     }
 }
 
-static void a_huge_direction_outlives_an_exponential_that_underflows(void)
+static void a_huge_direction_outlives_an_exponential_that_underflows()
 {
     const double a[] = {-900, 1, -1, -900}, d[] = {1e300, 0, 0, 1e300};
-    double l[4] = {0};
+    double l[4] = {};
     const matexa_view av = matexa_matrix(MATEXA_D, a, 2, 2, 2),
                       dv = matexa_matrix(MATEXA_D, d, 2, 2, 2);
     matexa_view lv = matexa_matrix(MATEXA_D, l, 2, 2, 2);
-    CHECK_OK(matexa_expm_frechet(ctx, MATEXA_FORWARD, matexa_real(1), &av, &dv, NULL, &lv, NULL));
+    CHECK_OK(
+        matexa_expm_frechet(ctx, MATEXA_FORWARD, matexa_real(1), &av, &dv, nullptr, &lv, nullptr));
     const double size = exp(-450) * 1e300 * exp(-450), bound = 50 * 900 * unit_roundoff(MATEXA_D);
     CHECK_AT_MOST(fabs(l[0] / size - cos(1)), bound);
     CHECK_AT_MOST(fabs(l[1] / size - sin(1)), bound);
 }
 
-static void each_matrix_has_its_own_status(void)
+static void each_matrix_has_its_own_status()
 {
     static const int32_t expected[] = {MATEXA_NONFINITE, MATEXA_NONFINITE, MATEXA_OVERFLOW,
                                        MATEXA_OVERFLOW};
@@ -267,7 +268,8 @@ static void each_matrix_has_its_own_status(void)
             describe_case("%c, n=%ld", type_letter(type), (long)n);
             const struct matrix a = generate_mixed_batch(type, n, 9, 0.1, 2);
             const struct matrix d = direction_for(type, n, 9 * count);
-            const struct outcome sound = differentiate(type, MATEXA_FORWARD, 1, a, d, count, NULL);
+            const struct outcome sound =
+                differentiate(type, MATEXA_FORWARD, 1, a, d, count, nullptr);
             *at(matrix_member(d, 2 * count - 2), 1, 2) = INFINITY;
             *at(matrix_member(a, 2), 2, 1) = NAN;
             *at(matrix_member(a, 3), 0, 0) = 1000;
@@ -301,14 +303,14 @@ static void each_matrix_has_its_own_status(void)
 static void check_refusal(const matexa_view *a, const matexa_view *d, matexa_view *e,
                           matexa_view *l, const char *words)
 {
-    CHECK_STATUS(matexa_expm_frechet(ctx, MATEXA_FORWARD, matexa_real(1), a, d, e, l, NULL),
+    CHECK_STATUS(matexa_expm_frechet(ctx, MATEXA_FORWARD, matexa_real(1), a, d, e, l, nullptr),
                  MATEXA_EINVAL);
     CHECK_THAT(strstr(matexa_last_error(ctx), words), "the error is: %s", matexa_last_error(ctx));
 }
 
-static void bad_arguments_are_named_and_empty_ones_pass(void)
+static void bad_arguments_are_named_and_empty_ones_pass()
 {
-    double x[64] = {0};
+    double x[64] = {};
     matexa_view a = matexa_batch(MATEXA_D, x, 2, 2, 2), e = matexa_batch(MATEXA_D, x + 8, 2, 2, 2);
     matexa_view d = matexa_batch(MATEXA_D, x + 16, 2, 2, 3),
                 l = matexa_batch(MATEXA_D, x + 32, 2, 2, 4);
@@ -319,15 +321,15 @@ static void bad_arguments_are_named_and_empty_ones_pass(void)
     check_refusal(&a, &d, &a, &l, "e overlaps a");
     check_refusal(&a, &l, &e, &l, "l overlaps d");
     check_refusal(&a, &d, &d, &l, "e.batch is 3");
-    check_refusal(&a, NULL, &e, &l, "d is NULL");
+    check_refusal(&a, nullptr, &e, &l, "d is NULL");
     d.type = MATEXA_S;
     check_refusal(&a, &d, &e, &l, "d.type");
     d.type = MATEXA_D;
     d.batch = l.batch = 0;
-    CHECK_OK(matexa_expm_frechet(ctx, MATEXA_ADJOINT, matexa_real(1), &a, &d, &e, &l, NULL));
+    CHECK_OK(matexa_expm_frechet(ctx, MATEXA_ADJOINT, matexa_real(1), &a, &d, &e, &l, nullptr));
     CHECK(x[8] == 1 && x[9] == 0 && x[15] == 1);
     a.batch = e.batch = 0;
-    CHECK_OK(matexa_expm_frechet(ctx, MATEXA_FORWARD, matexa_real(1), &a, &d, &e, &l, NULL));
+    CHECK_OK(matexa_expm_frechet(ctx, MATEXA_FORWARD, matexa_real(1), &a, &d, &e, &l, nullptr));
 }
 
 int main(int argc, char **argv)

@@ -34,7 +34,7 @@ static struct matrix batch_of_kinds(matexa_type type, int64_t n)
 static void check_row(matexa_type type, int64_t member, struct matrix block, int64_t skipped,
                       struct matrix got, int64_t first, int64_t count)
 {
-    matexa_context *cpu = NULL;
+    matexa_context *cpu = nullptr;
     if (matexa_create(&cpu, MATEXA_CPU))
         give_up("no context for the CPU");
     CHECK_OK(matexa_zexpm(cpu, block.rows, block.values, block.rows, block.values, block.rows));
@@ -60,7 +60,7 @@ static void check_derivatives(matexa_type type, int64_t n, matexa_derivative kin
     struct buffer e = buffer_like(a, type, PACKED, native_memory());
     struct buffer l = buffer_like(d, type, PACKED, native_memory());
     CHECK_OK(matexa_expm_frechet(ctx, kind, matexa_real(1), &input.view, &directions.view, &e.view,
-                                 &l.view, NULL));
+                                 &l.view, nullptr));
     const struct matrix exponentials = buffer_take(e), derivatives = buffer_take(l);
     const struct matrix x = kind == MATEXA_ADJOINT ? matrix_transpose(a, true) : matrix_clone(a);
     for (int64_t i = 0; i < d.batch; i++)
@@ -87,7 +87,7 @@ static void check_route(int64_t n)
     CHECK(n > 16 || strcmp(last_report().route, "fused") == 0);
 }
 
-static void derivatives_of_every_team(void)
+static void derivatives_of_every_team()
 {
     for (int i = 0; i < COUNT(sizes); i++) {
         FOR_EACH_TYPE (type) {
@@ -102,7 +102,7 @@ static void derivatives_of_every_team(void)
     }
 }
 
-static void phi_of_every_team(void)
+static void phi_of_every_team()
 {
     for (int i = 0; i < COUNT(sizes); i++) {
         FOR_EACH_TYPE (type) {
@@ -134,7 +134,7 @@ static void check_large_doubles(bool fused)
     matrix_free(a);
 }
 
-static void the_largest_doubles_need_no_workspace(void)
+static void the_largest_doubles_need_no_workspace()
 {
     check_large_doubles(false);
     matexa_options options = current_options();
@@ -146,7 +146,7 @@ static void the_largest_doubles_need_no_workspace(void)
 }
 
 /* Both terms of the real part of t a overflow, and their difference is hugely negative. */
-static void a_scalar_decays_though_its_product_overflows(void)
+static void a_scalar_decays_though_its_product_overflows()
 {
     const struct matrix a = matrix_zeros(1, 1, 1);
     a.values[0] = -2e300 - 1e300 * I;

@@ -82,7 +82,7 @@ static void check_views(struct operands o, bool packed)
     finish(o, a, b, c);
 }
 
-static void shorthands_with_every_transpose(void)
+static void shorthands_with_every_transpose()
 {
     static const int64_t shapes[][3] = {{1, 1, 1}, {3, 5, 4}, {17, 9, 33}, {0, 3, 2},
                                         {3, 0, 2}, {3, 2, 0}, {1, 40, 7}};
@@ -95,7 +95,7 @@ static void shorthands_with_every_transpose(void)
                         "NTCntc"[ops / 6], "NTCntc"[ops % 6], native_memory());
 }
 
-static void random_views_and_batches(void)
+static void random_views_and_batches()
 {
     static const int64_t largest[] = {2, 4, 4, 8, 8, 18, 18, 40};
     for (int trial = 0; trial < 800; trial++) {
@@ -108,7 +108,7 @@ static void random_views_and_batches(void)
 }
 
 /* Each depth has a kernel of its own, and a single matrix passes other checks than a batch. */
-static void single_products_of_every_tiny_shape(void)
+static void single_products_of_every_tiny_shape()
 {
     FOR_EACH_TYPE (type)
         for (int64_t m = 1; m <= 17; m++)
@@ -129,14 +129,14 @@ static struct operands plain_operands(matexa_type type, int64_t m, int64_t n, in
     return o;
 }
 
-static void outputs_larger_than_the_cache(void)
+static void outputs_larger_than_the_cache()
 {
     check_views(plain_operands(MATEXA_Z, 7, 5, 2, sized(61001, 101)), true);
     check_shorthand(plain_operands(MATEXA_S, sized(2901, 51), sized(1001, 31), 1, 1), 'N', 'T',
                     native_memory());
 }
 
-static void square_batches_of_every_small_size(void)
+static void square_batches_of_every_small_size()
 {
     FOR_EACH_TYPE (type)
         for (int64_t n = 1; n <= 34; n++)
@@ -145,14 +145,14 @@ static void square_batches_of_every_small_size(void)
                     check_views(random_operands(type, n, n, n, 2 + 3000 / (n * n)), true);
 }
 
-static void batches_around_the_grid_limit(void)
+static void batches_around_the_grid_limit()
 {
     for (int64_t batch = 65535; batch <= 65537; batch++)
         if (!case_is_dropped())
             check_views(random_operands((matexa_type)(batch % 4), 2, 2, 2, batch), true);
 }
 
-static void larger_shapes(void)
+static void larger_shapes()
 {
     static const int64_t shapes[][3] = {{130, 97, 110}, {1, 300, 200}, {300, 2, 200}, {5, 3, 4000}};
     FOR_EACH_TYPE (type)
@@ -162,7 +162,7 @@ static void larger_shapes(void)
                             false);
 }
 
-static void long_rows_by_long_columns(void)
+static void long_rows_by_long_columns()
 {
     const int64_t shapes[][2] = {{1024, 3}, {4099, 1}, {20001, 2}, {1030, sized(1100, 4)}};
     FOR_EACH_TYPE (type)
@@ -171,7 +171,7 @@ static void long_rows_by_long_columns(void)
                 check_views(random_operands(type, 1, 1, shapes[s][0], shapes[s][1]), false);
 }
 
-static void batches_of_rows_by_one_column(void)
+static void batches_of_rows_by_one_column()
 {
     const matexa_allocation memory = native_memory();
     FOR_EACH_TYPE (type) {
@@ -192,7 +192,7 @@ static void batches_of_rows_by_one_column(void)
     }
 }
 
-static void one_operand_serves_a_batch(void)
+static void one_operand_serves_a_batch()
 {
     FOR_EACH_TYPE (type) {
         for (int side = 0; side < 2; side++) {
@@ -212,7 +212,7 @@ static void one_operand_serves_a_batch(void)
 }
 
 /* OpenBLAS's own kernel for small matrices reads A even when alpha is 0. */
-static void zero_factors_hide_nan(void)
+static void zero_factors_hide_nan()
 {
     FOR_EACH_TYPE (type) {
         for (int64_t n = 4; n <= 64; n *= 4) {
@@ -225,7 +225,7 @@ static void zero_factors_hide_nan(void)
     }
 }
 
-static void sgemm_from_host_arrays(void)
+static void sgemm_from_host_arrays()
 {
     const int64_t n = sized(200, 40);
     describe_case("n=%ld", (long)n);
@@ -237,7 +237,7 @@ static void sgemm_from_host_arrays(void)
 }
 
 /* Slices of the cube 1..8 along each axis; the product goes into a slice of a second cube. */
-static void dgemm_on_slices_of_a_cube(void)
+static void dgemm_on_slices_of_a_cube()
 {
     static const struct {
         int64_t slice_stride, row_stride, col_stride;
@@ -247,7 +247,7 @@ static void dgemm_on_slices_of_a_cube(void)
         {2, 1, 4, {0, 0, 23, 30, 0, 0, 47, 62}},
         {1, 2, 4, {0, 22, 0, 34, 0, 46, 0, 74}},
     };
-    double complex values[] = {1, 2, 3, 4, 5, 6, 7, 8}, zeros[8] = {0};
+    double complex values[] = {1, 2, 3, 4, 5, 6, 7, 8}, zeros[8] = {};
     for (int s = 0; s < COUNT(slices); s++) {
         const struct buffer cube =
             buffer_from((struct matrix){2, 2, 2, values}, MATEXA_D, PACKED, native_memory());
@@ -270,7 +270,7 @@ static void dgemm_on_slices_of_a_cube(void)
 }
 
 /* The three blocks interleave in memory, yet share no element. */
-static void disjoint_blocks_of_one_array(void)
+static void disjoint_blocks_of_one_array()
 {
     const int64_t n = 5;
     const struct matrix whole = matrix_random(MATEXA_D, 3 * n, n, 1);

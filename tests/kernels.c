@@ -12,7 +12,7 @@ static void check_expm(enum family family, matexa_type type, int64_t n, int64_t 
                   (long)batch);
     const struct matrix one = generate(family, type, n, norm), a = repeated(one, batch);
     struct buffer x = buffer_from(a, type, PACKED, MATEXA_ALLOC_DEVICE);
-    CHECK_OK(matexa_expm(ctx, matexa_real(1), &x.view, &x.view, NULL));
+    CHECK_OK(matexa_expm(ctx, matexa_real(1), &x.view, &x.view, nullptr));
     CHECK_OK(matexa_synchronize(ctx));
     const struct matrix e = buffer_take(x);
     check_action(type, one, matrix_member(e, batch - 1));
@@ -27,8 +27,9 @@ static void check_companions(matexa_type type, int64_t n, int64_t batch, double 
     describe_case("companions, %c, n=%ld", type_letter(type), (long)n);
     const struct matrix one = generate(GAUSSIAN, type, n, norm), a = repeated(one, batch);
     const struct matrix identity = matrix_identity(n);
-    const struct outcome outcomes[] = {differentiate(type, MATEXA_FORWARD, 1, a, identity, 1, NULL),
-                                       phi_functions(type, 1, 1, a)};
+    const struct outcome outcomes[] = {
+        differentiate(type, MATEXA_FORWARD, 1, a, identity, 1, nullptr),
+        phi_functions(type, 1, 1, a)};
     for (int i = 0; i < COUNT(outcomes); i++) {
         if (CHECK_OK(outcomes[i].status))
             check_action(type, one, matrix_member(outcomes[i].e, 0));
@@ -47,7 +48,7 @@ static void check_tiny_direction(matexa_type type)
     const struct matrix a = generate(GAUSSIAN, type, GENERAL_SIZE, 0.1);
     const struct matrix d = matrix_identity(GENERAL_SIZE);
     matrix_scale(type, d, size);
-    const struct outcome outcome = differentiate(type, MATEXA_FORWARD, 1, a, d, 1, NULL);
+    const struct outcome outcome = differentiate(type, MATEXA_FORWARD, 1, a, d, 1, nullptr);
     matrix_scale(type, outcome.e, 1 / size);
     if (CHECK_OK(outcome.status))
         check_action(type, a, outcome.e);
@@ -117,7 +118,7 @@ static void check_product(matexa_type type, int64_t m, int64_t n, int64_t k, enu
 {
     describe_case("%c, %ld by %ld by %ld", type_letter(type), (long)m, (long)n, (long)k);
     const struct operands o = {
-        type, 1, 0, matrix_random(type, m, k, 1), matrix_random(type, k, n, 1), {m, n, 1, NULL}};
+        type, 1, 0, matrix_random(type, m, k, 1), matrix_random(type, k, n, 1), {m, n, 1, nullptr}};
     const struct buffer a = buffer_from(o.a, type, layout, MATEXA_ALLOC_DEVICE);
     const struct buffer b = buffer_from(o.b, type, layout, MATEXA_ALLOC_DEVICE);
     struct buffer c = buffer_like(o.c, type, PACKED, MATEXA_ALLOC_DEVICE);
@@ -131,67 +132,67 @@ static void check_product(matexa_type type, int64_t m, int64_t n, int64_t k, enu
     operands_free(o);
 }
 
-static void fused_s(void)
+static void fused_s()
 {
     check_fused(MATEXA_S);
 }
 
-static void fused_d(void)
+static void fused_d()
 {
     check_fused(MATEXA_D);
 }
 
-static void fused_c(void)
+static void fused_c()
 {
     check_fused(MATEXA_C);
 }
 
-static void fused_z(void)
+static void fused_z()
 {
     check_fused(MATEXA_Z);
 }
 
-static void large_s(void)
+static void large_s()
 {
     check_large(MATEXA_S);
 }
 
-static void large_d(void)
+static void large_d()
 {
     check_large(MATEXA_D);
 }
 
-static void large_c(void)
+static void large_c()
 {
     check_large(MATEXA_C);
 }
 
-static void large_z(void)
+static void large_z()
 {
     check_large(MATEXA_Z);
 }
 
-static void widest_tiles(void)
+static void widest_tiles()
 {
     check_expm(GAUSSIAN, MATEXA_D, sized(638, GENERAL_SIZE), 2, 1e-7);
 }
 
-static void split_product_s(void)
+static void split_product_s()
 {
     check_product(MATEXA_S, sized(1537, 30), sized(513, 30), sized(513, 30), PACKED);
 }
 
-static void split_product_c(void)
+static void split_product_c()
 {
     check_product(MATEXA_C, sized(769, 30), sized(513, 30), sized(257, 30), ROW_MAJOR);
 }
 
-static void three_real_products(void)
+static void three_real_products()
 {
     check_product(MATEXA_Z, sized(2305, 30), sized(2305, 30), sized(2305, 30), PACKED);
 }
 
-static void products_without_workspace(void)
+static void products_without_workspace()
 {
     matexa_options options = current_options();
     options.workspace_bytes = 256;

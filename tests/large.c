@@ -6,7 +6,7 @@
 
 static const matexa_scalar one = {1, 0}, zero = {0, 0};
 
-static void float_add_of_10000_squared(void)
+static void float_add_of_10000_squared()
 {
     const int64_t n = sized(10000, 300);
     const matexa_allocation memory =
@@ -23,7 +23,7 @@ static void float_add_of_10000_squared(void)
     memory_free(memory, a);
 }
 
-static void structure_at_large_size(void)
+static void structure_at_large_size()
 {
     const int64_t n = sized(test_backend == MATEXA_CUDA ? 2304 : 1100, 300);
     check_structured(HERMITIAN, MATEXA_S, n, 4, 1);
@@ -42,7 +42,7 @@ static matexa_view allocate_batch(matexa_type type, int64_t n, int64_t batch)
 static struct matrix read_block(matexa_view view, int64_t offset, int64_t rows, int64_t cols)
 {
     struct buffer host =
-        buffer_like((struct matrix){rows, cols, 1, NULL}, view.type, PACKED, MATEXA_ALLOC_HOST);
+        buffer_like((struct matrix){rows, cols, 1, nullptr}, view.type, PACKED, MATEXA_ALLOC_HOST);
     const matexa_view block =
         matexa_matrix(view.type, (char *)view.data + (size_t)offset * type_bytes(view.type), rows,
                       cols, view.rows);
@@ -58,7 +58,7 @@ static void check_member_equals(matexa_view view, int64_t b, struct matrix want,
 }
 
 /* Every matrix is M = I + N, with N^2 = 0, but for the last, which is 2M. */
-static void more_than_2_to_the_31_elements(void)
+static void more_than_2_to_the_31_elements()
 {
     for (int64_t n = 4; n <= 256; n *= 8) {
         const int64_t batch = sized((int64_t)1 << 31, 1 << 18) / (n * n) + 3;
@@ -74,7 +74,7 @@ static void more_than_2_to_the_31_elements(void)
         /* exp(M^2 + M) = e^2 (I + 3N); 2M gives e^6 (I + 10N). */
         CHECK_OK(matexa_gemm(ctx, one, &a, &a, zero, &c));
         CHECK_OK(matexa_add(ctx, one, &c, one, &a, &c));
-        CHECK_OK(matexa_expm(ctx, one, &c, &a, NULL));
+        CHECK_OK(matexa_expm(ctx, one, &c, &a, nullptr));
         matrix_scale(MATEXA_D, m, exp(2));
         *at(m, 0, n - 1) *= 3;
         for (int64_t b = batch - 2; b >= 0; b = b > batch - 5 ? b - 1 : b - batch / 50 - 1)
@@ -92,7 +92,7 @@ static void more_than_2_to_the_31_elements(void)
 
 /* A = x y' has no structure, and exp(A) = I + A (exp(z) - 1) / z for z = y'x. The vectors hold
  * small integers, so A is exact. */
-static void exponential_of_order_32768(void)
+static void exponential_of_order_32768()
 {
     const int64_t n = sized(32768, 512);
     const struct matrix x = matrix_zeros(n, 1, 1), y = matrix_zeros(1, n, 1);
@@ -106,7 +106,7 @@ static void exponential_of_order_32768(void)
     const struct buffer right = buffer_from(y, MATEXA_D, PACKED, native_memory());
     matexa_view a = allocate_batch(MATEXA_D, n, 1);
     CHECK_OK(matexa_gemm(ctx, one, &left.view, &right.view, zero, &a));
-    CHECK_OK(matexa_expm(ctx, one, &a, &a, NULL));
+    CHECK_OK(matexa_expm(ctx, one, &a, &a, nullptr));
 
     /* Relative to the column of A, since the identity would hide any error. */
     for (int64_t j = n - 1; j >= 0; j -= n / 32 + 1) {

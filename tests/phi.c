@@ -22,7 +22,7 @@ static void check_phi(matexa_type type, int p, struct matrix a, int64_t copies)
     matrix_free(batch);
 }
 
-static void known_cases_match_their_block_exponentials(void)
+static void known_cases_match_their_block_exponentials()
 {
     int count = 0;
     const struct known_case *cases = known_cases(&count);
@@ -50,7 +50,7 @@ static void known_cases_match_their_block_exponentials(void)
     }
 }
 
-static void families_at_every_norm(void)
+static void families_at_every_norm()
 {
     for (int round = 0; round < sized(500, 40); round++) {
         const matexa_type type = (matexa_type)(round % 4);
@@ -78,7 +78,7 @@ static double series(int k, double x)
 }
 
 /* Eigenvalues right at the measure are the worst case of the rule. */
-static void every_order_has_full_relative_accuracy(void)
+static void every_order_has_full_relative_accuracy()
 {
     for (int p = 1; p <= 32; p++) {
         for (int single = 0; single < 2; single++) {
@@ -103,7 +103,7 @@ static void every_order_has_full_relative_accuracy(void)
 }
 
 /* phi_k(x) tends to 1 / ((k - 1)! |x|) as x falls, and phi_k(0) is 1 / k!. */
-static void singular_and_very_stiff(void)
+static void singular_and_very_stiff()
 {
     for (int exponent = 20; exponent <= 300; exponent += 70) {
         describe_case("-1e%d", exponent);
@@ -126,7 +126,7 @@ static void singular_and_very_stiff(void)
 }
 
 /* phi_(k-1)(X) = X phi_k(X) + I / (k - 1)!, and phi_0 is the exponential. */
-static void large_matrices_satisfy_the_recurrence(void)
+static void large_matrices_satisfy_the_recurrence()
 {
     static const enum family families[] = {GAUSSIAN, HERMITIAN, LOWER, SKEW, MARKOV, GAUSSIAN};
     for (int round = 0; round < sized(COUNT(families), 2); round++) {
@@ -158,7 +158,7 @@ static void large_matrices_satisfy_the_recurrence(void)
     }
 }
 
-static void each_matrix_has_its_own_status(void)
+static void each_matrix_has_its_own_status()
 {
     FOR_EACH_TYPE (type) {
         for (int64_t n = 3; n < 16; n += 10) {
@@ -180,20 +180,20 @@ static void each_matrix_has_its_own_status(void)
     }
 }
 
-static void bad_arguments_are_named(void)
+static void bad_arguments_are_named()
 {
-    double x[16] = {0};
+    double x[16] = {};
     const matexa_scalar one = matexa_real(1);
     matexa_view a = matexa_batch(MATEXA_D, x, 2, 2, 1),
                 phi = matexa_batch(MATEXA_D, x + 4, 2, 2, 3);
-    CHECK_STATUS(matexa_phi(ctx, -1, one, &a, &phi, NULL), MATEXA_EINVAL);
-    CHECK_STATUS(matexa_phi(ctx, 33, one, &a, &phi, NULL), MATEXA_ELIMIT);
+    CHECK_STATUS(matexa_phi(ctx, -1, one, &a, &phi, nullptr), MATEXA_EINVAL);
+    CHECK_STATUS(matexa_phi(ctx, 33, one, &a, &phi, nullptr), MATEXA_ELIMIT);
     CHECK(strstr(matexa_last_error(ctx), "the limit is 32"));
-    CHECK_STATUS(matexa_phi(ctx, 1, one, &a, &phi, NULL), MATEXA_EINVAL);
+    CHECK_STATUS(matexa_phi(ctx, 1, one, &a, &phi, nullptr), MATEXA_EINVAL);
     CHECK(strstr(matexa_last_error(ctx), "phi.batch is 3"));
-    CHECK_STATUS(matexa_phi(ctx, 0, one, &a, &a, NULL), MATEXA_EINVAL);
+    CHECK_STATUS(matexa_phi(ctx, 0, one, &a, &a, nullptr), MATEXA_EINVAL);
     CHECK(strstr(matexa_last_error(ctx), "phi overlaps a"));
-    CHECK_OK(matexa_phi(ctx, 2, one, &a, &phi, NULL));
+    CHECK_OK(matexa_phi(ctx, 2, one, &a, &phi, nullptr));
     CHECK(x[4] == 1 && x[8] == 1 && x[9] == 0 && fabs(x[12] - 0.5) <= 2e-16);
 }
 

@@ -16,13 +16,13 @@ static void require(cudaError_t error)
 }
 
 /* A new context, so that no earlier call has prepared anything for a capture. */
-static void use_stream(void)
+static void use_stream()
 {
     if (!stream)
         require(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     matexa_destroy(ctx);
     if (matexa_create(&ctx, MATEXA_CUDA) != MATEXA_OK)
-        give_up("%s", matexa_last_error(NULL));
+        give_up("%s", matexa_last_error(nullptr));
     matexa_options options = current_options();
     options.use_stream = 1;
     options.stream = stream;
@@ -35,17 +35,17 @@ static struct buffer on_device(struct matrix m, matexa_type type)
 }
 
 /* In the global mode, any wait or allocation by the library would invalidate the capture. */
-static void begin_capture(void)
+static void begin_capture()
 {
     require(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
 }
 
 static cudaGraphExec_t end_capture(size_t *nodes)
 {
-    cudaGraph_t graph = NULL;
-    cudaGraphExec_t executable = NULL;
+    cudaGraph_t graph = nullptr;
+    cudaGraphExec_t executable = nullptr;
     require(cudaStreamEndCapture(stream, &graph));
-    require(cudaGraphGetNodes(graph, NULL, nodes));
+    require(cudaGraphGetNodes(graph, nullptr, nodes));
     require(cudaGraphInstantiateWithFlags(&executable, graph, 0));
     require(cudaGraphDestroy(graph));
     return executable;
@@ -65,7 +65,7 @@ static void check_each_exponential(matexa_type type, struct matrix a, struct mat
 }
 
 /* The input arrives by the caller's own copy, which waits behind slow work in the stream. */
-static void work_runs_in_stream_order(void)
+static void work_runs_in_stream_order()
 {
     use_stream();
     const size_t slow_bytes = (size_t)sized(1 << 30, 1 << 20);
@@ -81,7 +81,7 @@ static void work_runs_in_stream_order(void)
                                 (size_t)matrix_elements(m) * sizeof(double),
                                 cudaMemcpyDeviceToDevice, stream));
         CHECK_OK(matexa_add(ctx, one, &a.view, one, &source.view, &a.view));
-        CHECK_OK(matexa_expm(ctx, matexa_real(0.5), &a.view, &a.view, NULL));
+        CHECK_OK(matexa_expm(ctx, matexa_real(0.5), &a.view, &a.view, nullptr));
         require(cudaStreamSynchronize(stream));
 
         const struct matrix e = buffer_take(a);
@@ -95,14 +95,14 @@ static void work_runs_in_stream_order(void)
 }
 
 /* The CPU, which takes so small a job, must not read the input before it has arrived. */
-static void host_data_waits_for_the_stream(void)
+static void host_data_waits_for_the_stream()
 {
     use_stream();
     const size_t slow_bytes = (size_t)sized(1 << 30, 1 << 20);
     char *slow = memory_allocate(MATEXA_ALLOC_DEVICE, slow_bytes);
     double *x = memory_allocate(MATEXA_ALLOC_PINNED, sizeof *x);
     const matexa_options options = current_options();
-    matexa_context *automatic = NULL;
+    matexa_context *automatic = nullptr;
     CHECK(matexa_create(&automatic, MATEXA_AUTO) == MATEXA_OK);
     CHECK(matexa_set_options(automatic, &options) == MATEXA_OK);
 
@@ -126,10 +126,10 @@ struct lane {
 static void square_and_exponentiate(matexa_context *context, struct lane *lane)
 {
     CHECK(!matexa_gemm(context, one, &lane->a.view, &lane->a.view, zero, &lane->e.view));
-    CHECK(!matexa_expm(context, matexa_real(0.25), &lane->e.view, &lane->e.view, NULL));
+    CHECK(!matexa_expm(context, matexa_real(0.25), &lane->e.view, &lane->e.view, nullptr));
 }
 
-static void concurrent_streams_agree_with_serial_calls(void)
+static void concurrent_streams_agree_with_serial_calls()
 {
     const int64_t shapes[][2] = {{4, sized(50000, 20)},
                                  {40, sized(500, 2)},
@@ -170,7 +170,7 @@ static void concurrent_streams_agree_with_serial_calls(void)
     }
 }
 
-static void first_failure_is_deferred_and_reported_once(void)
+static void first_failure_is_deferred_and_reported_once()
 {
     use_stream();
     for (int64_t n = 3; n <= 192; n *= 4) {
@@ -182,9 +182,9 @@ static void first_failure_is_deferred_and_reported_once(void)
         *at(m, 0, 0) = NAN;
         struct buffer nonfinite = on_device(m, MATEXA_D);
 
-        CHECK_OK(matexa_expm(ctx, one, &overflowing.view, &overflowing.view, NULL));
-        CHECK_OK(matexa_expm(ctx, one, &nonfinite.view, &nonfinite.view, NULL));
-        CHECK_OK(matexa_expm(ctx, one, &good.view, &good.view, NULL));
+        CHECK_OK(matexa_expm(ctx, one, &overflowing.view, &overflowing.view, nullptr));
+        CHECK_OK(matexa_expm(ctx, one, &nonfinite.view, &nonfinite.view, nullptr));
+        CHECK_OK(matexa_expm(ctx, one, &good.view, &good.view, nullptr));
         CHECK_STATUS(matexa_synchronize(ctx), MATEXA_OVERFLOW);
         CHECK_OK(matexa_synchronize(ctx));
         buffer_free(good);
@@ -199,7 +199,7 @@ static void check_expm_graph(matexa_type type, int64_t n)
     enum {
         BATCH = 5
     };
-    const struct matrix shape = {n, n, BATCH, NULL};
+    const struct matrix shape = {n, n, BATCH, nullptr};
     const struct buffer a = buffer_like(shape, type, PADDED, MATEXA_ALLOC_DEVICE);
     struct buffer e = buffer_like(shape, type, ROW_MAJOR, MATEXA_ALLOC_DEVICE);
     int32_t statuses[BATCH], *on_gpu = memory_allocate(MATEXA_ALLOC_DEVICE, sizeof statuses);
@@ -233,7 +233,7 @@ static void check_expm_graph(matexa_type type, int64_t n)
     buffer_free(a);
 }
 
-static void fused_expm_replays_on_new_data(void)
+static void fused_expm_replays_on_new_data()
 {
     static const int64_t sizes[] = {1, 3, 4, 7, 16, 20, 32, 45, 64};
     use_stream();
@@ -243,18 +243,18 @@ static void fused_expm_replays_on_new_data(void)
                 check_expm_graph(type, sizes[s]);
 }
 
-static void large_expm_refuses_capture(void)
+static void large_expm_refuses_capture()
 {
     use_stream();
     const struct matrix m = generate(GAUSSIAN, MATEXA_D, 300, 2);
     struct buffer a = on_device(m, MATEXA_D);
     size_t nodes = 0;
     begin_capture();
-    CHECK_STATUS(matexa_expm(ctx, one, &a.view, &a.view, NULL), MATEXA_ECAPTURE);
+    CHECK_STATUS(matexa_expm(ctx, one, &a.view, &a.view, nullptr), MATEXA_ECAPTURE);
     require(cudaGraphExecDestroy(end_capture(&nodes)));
     CHECK(nodes == 0);
 
-    CHECK_OK(matexa_expm(ctx, one, &a.view, &a.view, NULL));
+    CHECK_OK(matexa_expm(ctx, one, &a.view, &a.view, nullptr));
     CHECK_OK(matexa_synchronize(ctx));
     const struct matrix e = buffer_take(a);
     check_action(MATEXA_D, m, e);
@@ -266,9 +266,9 @@ static void large_expm_refuses_capture(void)
 static matexa_status call_companion(bool phi, const struct buffer *a, const struct buffer *identity,
                                     struct buffer *out)
 {
-    return phi ? matexa_phi(ctx, 1, one, &a->view, &out->view, NULL)
-               : matexa_expm_frechet(ctx, MATEXA_FORWARD, one, &a->view, &identity->view, NULL,
-                                     &out->view, NULL);
+    return phi ? matexa_phi(ctx, 1, one, &a->view, &out->view, nullptr)
+               : matexa_expm_frechet(ctx, MATEXA_FORWARD, one, &a->view, &identity->view, nullptr,
+                                     &out->view, nullptr);
 }
 
 static void check_companions_on_stream(bool phi, int64_t n, bool is_fused)
@@ -278,7 +278,7 @@ static void check_companions_on_stream(bool phi, int64_t n, bool is_fused)
     const struct buffer a = buffer_like(m, MATEXA_D, PACKED, MATEXA_ALLOC_DEVICE);
     const struct buffer identity = on_device(unit, MATEXA_D);
     struct buffer out =
-        buffer_like((struct matrix){n, n, 1 + phi, NULL}, MATEXA_D, PACKED, a.memory);
+        buffer_like((struct matrix){n, n, 1 + phi, nullptr}, MATEXA_D, PACKED, a.memory);
     CHECK_OK(call_companion(phi, &a, &identity, &out));
     CHECK_STATUS(matexa_synchronize(ctx), MATEXA_NONFINITE);
 
@@ -304,7 +304,7 @@ static void check_companions_on_stream(bool phi, int64_t n, bool is_fused)
     matrix_free(m);
 }
 
-static void companions_defer_failures_and_replay(void)
+static void companions_defer_failures_and_replay()
 {
     use_stream();
     for (int phi = 0; phi < 2; phi++) {
@@ -318,13 +318,13 @@ static matexa_status call_family(int function, const matexa_view *a, matexa_view
 {
     static const double time = 1;
     if (function == 0)
-        return matexa_expm_times(ctx, one, 1, &time, a, e, NULL);
-    return function == 1 ? matexa_expm_multiply(ctx, one, 1, NULL, a, a, e, NULL)
-                         : matexa_expm_cond(ctx, one, a, cond, NULL);
+        return matexa_expm_times(ctx, one, 1, &time, a, e, nullptr);
+    return function == 1 ? matexa_expm_multiply(ctx, one, 1, nullptr, a, a, e, nullptr)
+                         : matexa_expm_cond(ctx, one, a, cond, nullptr);
 }
 
 /* These calls wait, so they return a matrix's failure themselves, and defer nothing. */
-static void family_waits_and_refuses_capture(void)
+static void family_waits_and_refuses_capture()
 {
     use_stream();
     const struct matrix m = generate(GAUSSIAN, MATEXA_D, 5, 2);
@@ -381,7 +381,7 @@ static void check_leading_columns(struct operands o, struct matrix product, stru
 
 static void check_product_graph(matexa_type type, int64_t n, int64_t batch, enum layout layout)
 {
-    const struct matrix shape = {n, n, batch, NULL};
+    const struct matrix shape = {n, n, batch, nullptr};
     struct buffer buffers[4];
     for (int k = 0; k < COUNT(buffers); k++)
         buffers[k] = buffer_like(shape, type, layout, MATEXA_ALLOC_DEVICE);
@@ -411,7 +411,7 @@ static void check_product_graph(matexa_type type, int64_t n, int64_t batch, enum
         buffer_free(buffers[k]);
 }
 
-static void gemm_and_add_replay_on_new_data(void)
+static void gemm_and_add_replay_on_new_data()
 {
     FOR_EACH_TYPE (type) {
         if (case_is_dropped())

@@ -141,7 +141,7 @@ static void multiply(struct engine *engine, struct expm_operands of, int stage, 
     const struct expm_operands terms[] = {{SLOT_OF_EXP + of.left, of.right, of.product},
                                           {of.left, SLOT_OF_EXP + of.right, of.product}};
     engine->work.left = of.left;
-    engine->work.series = is_phi(engine) ? engine->riders.series->of[stage] : NULL;
+    engine->work.series = is_phi(engine) ? engine->riders.series->of[stage] : nullptr;
     engine_multiply_sum(engine, terms, is_phi(engine) ? 1 : 2, pass);
 }
 
@@ -149,7 +149,7 @@ void companions_plan(struct engine *engine)
 {
     struct riders *riders = &engine->riders;
     engine->work.companions = riders->args;
-    engine->work.series = NULL;
+    engine->work.series = nullptr;
     for (int j = 0; j < riders->count; j++) {
         work_select(&engine->work, j, EXPM_CUBE);
         riders->exponents[j] = 0;
@@ -158,7 +158,7 @@ void companions_plan(struct engine *engine)
             engine_pass(engine, start_phi);
         } else {
             load_direction(engine, j);
-            multiply(engine, (struct expm_operands){SLOT_X, SLOT_X, SLOT_X2}, 0, NULL);
+            multiply(engine, (struct expm_operands){SLOT_X, SLOT_X, SLOT_X2}, 0, nullptr);
         }
     }
     work_select_exponential(&engine->work);

@@ -35,7 +35,7 @@ ALWAYS_INLINE void TYPED(combine_stage)(const struct work *work, const struct pa
                 UNROLLED
                 for (int output = 0; output < outputs; output++)
                     sums[output] = coefficients[output][term] * x +
-                                   (term == TERM_G ? (VECTOR){0} : sums[output]);
+                                   (term == TERM_G ? (VECTOR){} : sums[output]);
             }
             UNROLLED
             for (int output = 0; output < outputs; output++)
@@ -165,13 +165,13 @@ static void TYPED(companion_step)(const struct work *work, struct panel *panel)
 static void TYPED(measure)(const struct work *work, struct panel *panel)
 {
     const int64_t padded = work->rows * PARTS;
-    MASK largest = {0};
+    MASK largest = {};
     for (int64_t col = panel->begin; col < panel->end; col++) {
         const REAL *x = work_column(work, TYPE, work->measured, col);
         for (int64_t i = 0; i < padded; i += LANES)
             largest = OF_REAL(mask_largest)(largest, vector_load(x + i));
     }
-    __typeof__(largest[0] + 0) bits = 0;
+    typeof(largest[0] + 0) bits = 0;
     for (int lane = 0; lane < LANES; lane++)
         bits = largest[lane] > bits ? largest[lane] : bits;
     REAL size;
@@ -182,7 +182,7 @@ static void TYPED(measure)(const struct work *work, struct panel *panel)
 static void TYPED(assess)(const struct work *work, struct panel *panel)
 {
     const int64_t n = work->n;
-    struct expm_outcome outcome = {0};
+    struct expm_outcome outcome = {};
     for (int64_t col = panel->begin; col < panel->end; col++) {
         const REAL *e = work_column(work, TYPE, work_result_slot(work), col);
         for (int64_t row = 0; row < n; row++)
@@ -237,8 +237,8 @@ static void TYPED(mirror)(const struct work *work, int slot, struct block block)
         const struct factor rows = {matrix + (top + block.left * ld) * PARTS, ld, 1, false};
         if (split > block.left)
             LEVELED(move_kernels)
-        [TYPE] -> gather(split - block.left, bottom - top, &rows,
-                         matrix + (block.left + top * ld) * PARTS, ld);
+        [TYPE]->gather(split - block.left, bottom - top, &rows,
+                       matrix + (block.left + top * ld) * PARTS, ld);
 
         for (int64_t row = top; row < bottom; row++) {
             REAL *image = matrix + row * ld * PARTS;

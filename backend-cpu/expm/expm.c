@@ -102,7 +102,7 @@ static struct spread spread_for(const struct call *call, const matexa_view *a,
 size_t cpu_expm_workspace(void *state, const struct expm_args *args)
 {
     const struct cpu_state *cpu = state;
-    const struct spread spread = spread_for(cpu->call, &args->a, NULL, 0);
+    const struct spread spread = spread_for(cpu->call, &args->a, nullptr, 0);
     return spread.worker_bytes * (size_t)spread.workers;
 }
 
@@ -116,7 +116,7 @@ static matexa_status reserve_workers(struct batch *batch)
     if (!spread->worker_bytes || (batch->args->a.batch == 1 && !batch->companions))
         return MATEXA_OK;
     for (;; spread->workers = (spread->workers + 1) / 2) {
-        void *memory = NULL;
+        void *memory = nullptr;
         const matexa_status status = workspace_reserve(
             &batch->state->workspace, spread->worker_bytes * (size_t)spread->workers, &memory);
         batch->memory = memory;
@@ -130,7 +130,7 @@ static matexa_status run_matrices(struct batch *batch, int64_t begin, int64_t en
 {
     const struct expm_args *args = batch->args;
     const struct spread *spread = &batch->spread;
-    _Alignas(COLUMN_ALIGNMENT) char stack[STACK_WORK_BYTES];
+    alignas(COLUMN_ALIGNMENT) char stack[STACK_WORK_BYTES];
     struct engine engine;
     engine.state = batch->state;
     /* A copy, since the workers' results share cache lines. */
@@ -144,9 +144,10 @@ static matexa_status run_matrices(struct batch *batch, int64_t begin, int64_t en
     engine.threads = spread->matrix_threads;
     engine.memory = !spread->worker_bytes ? stack
                     : batch->memory       ? batch->memory + spread->worker_bytes * (size_t)worker
-                                          : NULL;
-    engine.scratch =
-        spread->packs && spread->workers > 1 ? pool_scratch(worker, batch->state->scratch) : NULL;
+                                          : nullptr;
+    engine.scratch = spread->packs && spread->workers > 1
+                         ? pool_scratch(worker, batch->state->scratch)
+                         : nullptr;
     engine.progress_start = (double)begin / (double)args->a.batch;
     engine.progress_share = spread->workers == 1 && spread->chunk == 1
                                 ? (double)(end - begin) / (double)args->a.batch
@@ -205,7 +206,7 @@ static matexa_status report(struct batch *batch)
 static matexa_status prepare_batch(struct batch *batch, int riders)
 {
     batch->spread = spread_for(batch->state->call, &batch->args->a, batch->companions, riders);
-    batch->memory = NULL;
+    batch->memory = nullptr;
     return reserve_workers(batch);
 }
 
@@ -229,7 +230,7 @@ static const struct expm_demand *tolerance_demand(struct cpu_state *cpu)
 {
     const double tolerance = cpu->call->options.tolerance;
     if (tolerance == 0)
-        return NULL;
+        return nullptr;
     if (tolerance != cpu->tolerance)
         cpu->demand = expm_tolerance_demand(cpu->tolerance = tolerance);
     return &cpu->demand;
@@ -250,17 +251,17 @@ matexa_status cpu_expm_multiples(void *state, const struct expm_args *args,
     struct batch batch;
     batch.state = state;
     batch.args = args;
-    batch.companions = NULL;
+    batch.companions = nullptr;
     batch.multiples = multiples;
     batch.demand = tolerance_demand(state);
-    batch.series = NULL;
+    batch.series = nullptr;
     const matexa_status status = prepare_batch(&batch, 0);
     return status ? status : run_batch(&batch);
 }
 
 matexa_status cpu_expm(void *state, const struct expm_args *args)
 {
-    return cpu_expm_multiples(state, args, NULL);
+    return cpu_expm_multiples(state, args, nullptr);
 }
 
 matexa_status cpu_expm_companions(void *state, const struct companion_args *given)
@@ -277,9 +278,9 @@ matexa_status cpu_expm_companions(void *state, const struct companion_args *give
     batch.state = state;
     batch.args = &args.expm;
     batch.companions = &args;
-    batch.multiples = NULL;
+    batch.multiples = nullptr;
     batch.demand = &demand;
-    batch.series = phi ? &series : NULL;
+    batch.series = phi ? &series : nullptr;
     const int riders = companion_load(&args);
     matexa_status status = prepare_batch(&batch, riders);
     if (status == MATEXA_ENOMEM && !phi && riders > 1) {

@@ -24,7 +24,7 @@ ALWAYS_INLINE void TYPED(aim)(const struct lane_group *group, int j, bool at_out
         terminal->args.a = args->d;
     terminal->args.t = args->expm.t;
     terminal->group.args = &terminal->args;
-    terminal->group.multiples = NULL;
+    terminal->group.multiples = nullptr;
     terminal->group.count = group->count;
     for (int lane = 0; lane < group->count; lane++)
         terminal->group.indices[lane] =
@@ -36,7 +36,7 @@ ALWAYS_INLINE void TYPED(aim)(const struct lane_group *group, int j, bool at_out
 ALWAYS_INLINE VECTOR TYPED(total_size)(int n, const VECTOR *x)
 {
     VECTOR sums[MAX_SIZE];
-    VECTOR total = {0};
+    VECTOR total = {};
     (void)TYPED(column_sums)(n, x, sums);
     for (int col = 0; col < n; col++)
         total += sums[col];
@@ -244,7 +244,7 @@ static __attribute__((noinline)) void TYPED(ride_squaring)(const struct lane_rid
 static void TYPED(finish_rider)(int n, VECTOR *f, const struct TYPED(plans) * plans, bool conjugate)
 {
     VECTOR re = vector_splat(1);
-    VECTOR im = {0};
+    VECTOR im = {};
     bool any = conjugate;
     for (unsigned lanes = plans->planned & (plans->late_shift | plans->irregular); lanes;
          any = true) {

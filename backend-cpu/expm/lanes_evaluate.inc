@@ -23,7 +23,7 @@ ALWAYS_INLINE void TYPED(stage)(int n, VECTOR *const slots[], const struct TYPED
 
     const int first = expm_first_output(stage);
     const int outputs = expm_output_count(stage);
-    VECTOR coefficients[MAX_OUTPUTS][EXPM_TERMS] = {0};
+    VECTOR coefficients[MAX_OUTPUTS][EXPM_TERMS] = {};
     for (int scheme = 0; scheme <= highest; scheme++) {
         if (!plans->with_scheme[scheme])
             continue;
@@ -199,11 +199,11 @@ static void TYPED(review)(const struct lane_group *group, int n, const VECTOR *e
 {
     for (unsigned lanes = plans->reviewed; lanes;) {
         const int lane = take_lane(&lanes);
-        struct expm_outcome outcome = {0};
+        struct expm_outcome outcome = {};
         for (int col = 0; col < n; col++)
             for (int row = 0; row < n; row++)
                 expm_outcome_add(&outcome, row, col, TYPED(lane_read)(e, row + col * n, lane));
-        struct expm_review review = {0};
+        struct expm_review review = {};
         const enum expm_action action =
             expm_judge_first(&review, &plans->of[lane], &outcome, n, group->precision, false);
         if (action == EXPM_PROMOTE)

@@ -202,7 +202,7 @@ ALWAYS_INLINE void TYPED(store)(const struct lane_group *group, int n, const VEC
 ALWAYS_INLINE void TYPED(tile)(int n, int rows, int cols, const VECTOR *a, const VECTOR *b,
                                VECTOR *c)
 {
-    VECTOR sums[6][6] = {0}; /* By the part of a column of B, then of a row of A. */
+    VECTOR sums[6][6] = {}; /* By the part of a column of B, then of a row of A. */
 #pragma GCC unroll 4
     for (int k = 0; k < n; k++) {
         UNROLLED
@@ -323,7 +323,7 @@ ALWAYS_INLINE void TYPED(combine)(int n, VECTOR *memory, int highest, int stage,
         slots[expm_has_stage(highest, EXPM_INNER) ? SLOT_V : SLOT_X], slots[product]};
 #pragma GCC unroll 1
     for (int i = 0; i < n * n * PARTS; i++) {
-        VECTOR sums[MAX_OUTPUTS] = {0};
+        VECTOR sums[MAX_OUTPUTS] = {};
         UNROLLED
         for (int term = TERM_G; term >= 0; term--) {
             UNROLLED

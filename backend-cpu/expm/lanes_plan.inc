@@ -31,7 +31,7 @@ struct TYPED(surveys) {
 
 ALWAYS_INLINE MASK TYPED(structures)(int n, const VECTOR *x)
 {
-    __typeof__((MASK){0}[0] + 0) allowed[LANES];
+    typeof((MASK){}[0] + 0) allowed[LANES];
 #pragma omp simd
     for (int lane = 0; lane < LANES; lane++)
         allowed[lane] = EXPM_ANY_STRUCTURE;
@@ -47,7 +47,7 @@ ALWAYS_INLINE MASK TYPED(structures)(int n, const VECTOR *x)
                           expm_pair_allows(above, below));
             }
         }
-        __typeof__(allowed[0] + 0) some = 0;
+        typeof(allowed[0] + 0) some = 0;
 #pragma omp simd
         for (int lane = 0; lane < LANES; lane++) {
             const matexa_scalar diagonal = TYPED(lane_read)(x, col + col * n, lane);
@@ -70,9 +70,9 @@ ALWAYS_INLINE VECTOR TYPED(size_of)(const VECTOR *matrix, int entry)
 
 ALWAYS_INLINE VECTOR TYPED(sum_of_squares)(int n, const VECTOR *matrix)
 {
-    VECTOR total = {0};
+    VECTOR total = {};
     for (int col = 0; col < n; col++) {
-        VECTOR squares = {0};
+        VECTOR squares = {};
         for (int i = col * n * PARTS; i < (col + 1) * n * PARTS; i++)
             squares += matrix[i] * matrix[i];
         total += squares;
@@ -83,7 +83,7 @@ ALWAYS_INLINE VECTOR TYPED(sum_of_squares)(int n, const VECTOR *matrix)
 /* Returns the largest. */
 ALWAYS_INLINE VECTOR TYPED(column_sums)(int n, const VECTOR *matrix, VECTOR *sums)
 {
-    VECTOR largest = {0};
+    VECTOR largest = {};
     for (int col = 0; col < n; col++) {
         VECTOR sum = TYPED(size_of)(matrix, col * n);
         for (int row = 1; row < n; row++)
@@ -151,9 +151,9 @@ ALWAYS_INLINE void TYPED(measure)(int n, const VECTOR *x, const VECTOR *x2,
     TYPED(widen)(TYPED(column_sums)(n, x2, square_sums), surveys->square_norm1);
     TYPED(widen)(TYPED(sum_of_squares)(n, x2), surveys->square_squares);
 
-    VECTOR absolute_square = {0};
-    VECTOR square_sum = {0};
-    MASK zeros = {0};
+    VECTOR absolute_square = {};
+    VECTOR square_sum = {};
+    MASK zeros = {};
     for (int row = 0; row < n; row++) {
         VECTOR row_sum = TYPED(size_of)(x, row);
         for (int col = 1; col < n; col++)
@@ -194,7 +194,7 @@ ALWAYS_INLINE REAL TYPED(routine_scheme)(const struct TYPED(surveys) * surveys, 
     const struct expm_precision precision = {IS_SINGLE, true, IS_SINGLE};
     struct expm_survey survey;
     TYPED(survey_of)(surveys, lane, &survey);
-    const struct expm_measures measures = expm_measure(&survey, NULL);
+    const struct expm_measures measures = expm_measure(&survey, nullptr);
     int scheme = expm_cheapest_scheme(measures, IS_SINGLE);
     int scaling = expm_least_scaling(measures, IS_SINGLE);
     if (is_phi)
@@ -238,7 +238,7 @@ static __attribute__((noinline)) void TYPED(plan_routine)(const struct lane_grou
     plans->reviewed = plans->irregular = 0;
     plans->left = (struct lanes_left){0, 0};
 
-    struct expm_tally tally = {0};
+    struct expm_tally tally = {};
     for (int scheme = 0; scheme < EXPM_SCHEMES; scheme++) {
         plans->with_scheme[scheme] = mask_bits(routine & (vector_load(schemes) == (REAL)scheme));
         tally.order = plans->with_scheme[scheme] ? expm_scheme_order(scheme) : tally.order;
@@ -270,10 +270,10 @@ static __attribute__((noinline)) void TYPED(plan_others)(const struct lane_group
         const int lane = take_lane(&lanes);
         struct expm_survey survey;
         TYPED(survey_of)(surveys, lane, &survey);
-        struct expm_trial trial = {0};
+        struct expm_trial trial = {};
         struct expm_plan *plan = &plans->of[lane];
-        const enum expm_action action = expm_draft_plan(&survey, NULL, n, group->args->t, precision,
-                                                        group->demand, &trial, plan);
+        const enum expm_action action = expm_draft_plan(&survey, nullptr, n, group->args->t,
+                                                        precision, group->demand, &trial, plan);
         const unsigned bit = 1U << lane;
         if (action != EXPM_EVALUATE) {
             *(action == EXPM_PROMOTE ? &plans->left.promoted : &plans->left.deferred) |= bit;
@@ -281,7 +281,7 @@ static __attribute__((noinline)) void TYPED(plan_others)(const struct lane_group
         }
 
         if (plan->review) {
-            struct expm_survey diagonal = {0};
+            struct expm_survey diagonal = {};
             for (int i = 0; i < n; i++) {
                 const matexa_scalar entry = TYPED(lane_read)(x2, i + i * n, lane);
                 diagonal.square_trace.re += entry.re;

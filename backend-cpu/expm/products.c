@@ -12,9 +12,8 @@ struct sweep {
     panel_pass *pass;
 };
 
-static void sweep_panels(void *context, int64_t begin, int64_t end, int worker)
+static void sweep_panels(void *context, int64_t begin, int64_t end, [[maybe_unused]] int worker)
 {
-    (void)worker;
     const struct sweep *sweep = context;
     const struct work *work = &sweep->engine->work;
     for (int64_t i = begin; i < end; i++) {
@@ -42,12 +41,11 @@ static void run_sweep(struct sweep sweep)
 
 void engine_pass(struct engine *engine, panel_pass *pass)
 {
-    run_sweep((struct sweep){engine, NULL, 0, pass});
+    run_sweep((struct sweep){engine, nullptr, 0, pass});
 }
 
-static void mirror_rows(void *context, int64_t begin, int64_t end, int worker)
+static void mirror_rows(void *context, int64_t begin, int64_t end, [[maybe_unused]] int worker)
 {
-    (void)worker;
     const struct engine *engine = context;
     engine->evaluation->mirror(&engine->work, work_result_slot(&engine->work),
                                (struct block){begin, end, 0, end});

@@ -2,6 +2,8 @@
  * the lanes idle and pays dearly for the general driver; here each column is one short vector. */
 #include "backend-cpu/expm/lanes.h"
 
+#include <stddef.h>
+
 #define QUAD union TYPED(quad)
 
 enum {

@@ -119,7 +119,7 @@ ALWAYS_INLINE void TYPED(ride_squaring)(struct TYPED(riders) * riders, const QUA
 ALWAYS_INLINE bool TYPED(finish_riders)(struct TYPED(riders) * riders, const struct expm_plan *plan)
 {
     const REAL re = (REAL)plan->last_factor.re;
-    TYPED(column) zeros = {0};
+    TYPED(column) zeros = {};
     for (int j = 0; j < riders->given->count; j++) {
         UNROLLED
         for (int col = 0; col < QUAD_SIZE; col++) {

@@ -33,7 +33,7 @@ ALWAYS_INLINE void TYPED(step_plain)(QUAD *f, TYPED(column) * units, bool last)
         const struct expm_diagonal entry = {TYPED(read)(f, col, col), (*units)[col] != 0};
         const REAL unit = expm_settle_unit(entry, last).unit;
         if (unit != (*units)[col]) {
-            TYPED(column) change = {0};
+            TYPED(column) change = {};
             change[col] = (*units)[col] - unit;
             f->columns[col * PARTS + 0] += change;
             *units -= change;
@@ -125,18 +125,20 @@ TYPED(run_with_riders)(const struct lane_group *group, int n, QUAD *slots,
 static struct lanes_left TYPED(run)(const struct lane_group *group)
 {
     const int n = (int)group->args->a.rows;
+    if (n > QUAD_SIZE)
+        unreachable();
     const struct expm_precision precision = {IS_SINGLE, IS_SINGLE,
                                              IS_SINGLE && group->precision.may_promote};
     QUAD slots[EXPM_SLOTS];
     matexa_scalar loaded[QUAD_SIZE];
     struct expm_survey survey;
-    struct expm_trial trial = {0};
+    struct expm_trial trial = {};
     struct expm_plan plan;
     TYPED(load)(&group->args->a, group->indices[0], group->args->t, n, &slots[SLOT_X]);
     TYPED(survey)
     (n, expm_may_shift(group->demand), &slots[SLOT_X], &slots[SLOT_X2], loaded, &survey);
     if (!expm_in_range(survey.absolute_square, IS_SINGLE) ||
-        expm_draft_plan(&survey, NULL, n, group->args->t, precision, group->demand, &trial,
+        expm_draft_plan(&survey, nullptr, n, group->args->t, precision, group->demand, &trial,
                         &plan) != EXPM_EVALUATE ||
         plan.review)
         return LEVELED(lane_kernels)[TYPE].run(group);
@@ -157,7 +159,7 @@ static struct lanes_left TYPED(run)(const struct lane_group *group)
     else
         TYPED(stages)(slots, &plan, EXPM_T2);
     QUAD f;
-    TYPED(steps)(n, slots, &plan, loaded, NULL, &f);
+    TYPED(steps)(n, slots, &plan, loaded, nullptr, &f);
     TYPED(store)(&group->args->e, group->indices[0], n, plan.structure, &f);
     return (struct lanes_left){0, 0};
 }

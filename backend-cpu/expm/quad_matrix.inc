@@ -23,7 +23,7 @@ ALWAYS_INLINE void TYPED(multiply)(const QUAD *a, const QUAD *b, QUAD *restrict 
 {
     UNROLLED
     for (int col = 0; col < QUAD_SIZE; col++) {
-        TYPED(column) sums[PARTS * PARTS] = {0}; /* By the part of B, then of A. */
+        TYPED(column) sums[PARTS * PARTS] = {}; /* By the part of B, then of A. */
         UNROLLED
         for (int k = 0; k < QUAD_SIZE; k++) {
             UNROLLED
@@ -46,8 +46,8 @@ ALWAYS_INLINE void TYPED(load)(const matexa_view *a, int64_t index, matexa_scala
     const REAL t_im = (REAL)t.im;
     UNROLLED
     for (int col = 0; col < QUAD_SIZE; col++) {
-        TYPED(column) re = {0};
-        TYPED(column) im = {0};
+        TYPED(column) re = {};
+        TYPED(column) im = {};
         UNROLLED
         for (int row = 0; row < QUAD_SIZE; row++) {
             if (row < n && col < n) {
@@ -96,13 +96,13 @@ ALWAYS_INLINE REAL TYPED(total)(const TYPED(column) * x)
 
 ALWAYS_INLINE void TYPED(sum_up)(const QUAD *x, struct TYPED(sums) * sums)
 {
-    typedef __typeof__((MASK){0}[0] + 0) bits __attribute__((vector_size(sizeof(TYPED(column)))));
-    const bits signs = (bits) - (TYPED(column)){0};
-    TYPED(column) squares = {0};
-    *sums = (struct TYPED(sums)){0};
+    typedef typeof((MASK){}[0] + 0) bits __attribute__((vector_size(sizeof(TYPED(column)))));
+    const bits signs = (bits) - (TYPED(column)){};
+    TYPED(column) squares = {};
+    *sums = (struct TYPED(sums)){};
     UNROLLED
     for (int col = 0; col < QUAD_SIZE; col++) {
-        TYPED(column) sizes = {0};
+        TYPED(column) sizes = {};
         UNROLLED
         for (int i = col * PARTS; i < (col + 1) * PARTS; i++) {
             sizes += (TYPED(column))((bits)x->columns[i] & ~signs);
@@ -161,7 +161,7 @@ ALWAYS_INLINE void TYPED(combine)(QUAD *slots, double scale, int scheme, int sta
     const int first = expm_first_output(stage);
     UNROLLED
     for (int i = 0; i < QUAD_SIZE * PARTS; i++) {
-        TYPED(column) sums[MAX_OUTPUTS] = {0};
+        TYPED(column) sums[MAX_OUTPUTS] = {};
         UNROLLED
         for (int output = 0; output < expm_output_count(stage); output++) {
             UNROLLED

@@ -18,7 +18,7 @@ static void TYPED(load_columns)(const struct work *work, const struct panel *pan
         const REAL *from = matrix + col * a.col_stride * PARTS;
         REAL *to = work_column(work, TYPE, SLOT_X, col);
         for (int64_t i = 0; i < padded; i += LANES) {
-            VECTOR x = {0};
+            VECTOR x = {};
             if (i + LANES <= reals)
                 x = vector_load(from + i);
             else if (i < reals)
@@ -67,13 +67,13 @@ static void TYPED(measure)(const struct work *work, struct panel *panel)
 {
     const int64_t padded = work->rows * PARTS;
     REAL *column_sums = work->column_sums;
-    VECTOR squares = {0};
+    VECTOR squares = {};
     REAL norm1 = 0;
     matexa_scalar trace = {0, 0};
     for (int64_t col = panel->begin; col < panel->end; col++) {
         const REAL *x = work_column(work, TYPE, SLOT_X, col);
-        VECTOR sums = {0};
-        VECTOR column_squares = {0};
+        VECTOR sums = {};
+        VECTOR column_squares = {};
         for (int64_t i = 0; i < padded; i += LANES) {
             const VECTOR entries = vector_load(x + i);
             sums += vector_abs(entries);
@@ -112,7 +112,7 @@ static void TYPED(pair)(const struct work *work, struct panel *panel)
     enum {
         HEIGHT = 256 / sizeof(REAL) / PARTS
     };
-    _Alignas(COLUMN_ALIGNMENT) REAL images[PANEL_COLUMNS * HEIGHT * PARTS];
+    alignas(COLUMN_ALIGNMENT) REAL images[PANEL_COLUMNS * HEIGHT * PARTS];
     const REAL *x = work->slots[SLOT_X];
     const int64_t ld = work->ld;
     const int64_t cols = panel->end - panel->begin;
@@ -136,7 +136,7 @@ static void TYPED(pair)(const struct work *work, struct panel *panel)
 static double TYPED(count_zeros)(const struct work *work, const struct panel *panel)
 {
     const int64_t padded = work->rows * PARTS;
-    MASK nonzeros = {0};
+    MASK nonzeros = {};
     for (int64_t col = panel->begin; col < panel->end; col++) {
         const REAL *x2 = work_column(work, TYPE, SLOT_X2, col);
         for (int64_t i = 0; i < padded; i += LANES)
@@ -153,8 +153,8 @@ static void TYPED(square)(const struct work *work, struct panel *panel)
 {
     const int64_t padded = work->rows * PARTS;
     const REAL *column_sums = work->column_sums;
-    VECTOR absolute_square = {0};
-    VECTOR squares = {0};
+    VECTOR absolute_square = {};
+    VECTOR squares = {};
     REAL norm1 = 0;
     double total = 0;
     double diagonal_sum = 0;
@@ -163,9 +163,9 @@ static void TYPED(square)(const struct work *work, struct panel *panel)
     for (int64_t col = panel->begin; col < panel->end; col++) {
         const REAL *x = work_column(work, TYPE, SLOT_X, col);
         const REAL *x2 = work_column(work, TYPE, SLOT_X2, col);
-        VECTOR weighted = {0};
-        VECTOR sums = {0};
-        VECTOR column_squares = {0};
+        VECTOR weighted = {};
+        VECTOR sums = {};
+        VECTOR column_squares = {};
         for (int64_t i = 0; i < padded; i += LANES) {
             const VECTOR entries = vector_load(x2 + i);
             weighted += vector_abs(vector_load(x + i)) * vector_load(column_sums + i);
@@ -200,8 +200,8 @@ ALWAYS_INLINE double TYPED(probe_columns)(const struct work *work, int64_t first
     const int64_t stride = work->ld * PARTS;
     const REAL *x2 = work_column(work, TYPE, SLOT_X2, first);
     const REAL *block = work->blocks[work->step % 2];
-    VECTOR direct[4][EXPM_PROBE_COLUMNS] = {0};
-    VECTOR crossed[4][EXPM_PROBE_COLUMNS] = {0};
+    VECTOR direct[4][EXPM_PROBE_COLUMNS] = {};
+    VECTOR crossed[4][EXPM_PROBE_COLUMNS] = {};
     for (int64_t i = 0; i < padded; i += LANES) {
         UNROLLED
         for (int col = 0; col < width; col++) {

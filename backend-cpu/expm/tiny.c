@@ -17,8 +17,8 @@ static void start_feed(struct feed *feed, struct engine *engine, const struct ex
     feed->kernel = &(*(alone ? SIMD_SELECT(quad_kernels) : SIMD_SELECT(lane_kernels)))[type];
     feed->group.args = args;
     feed->group.demand = engine->demand;
-    feed->group.riders = NULL;
-    feed->group.multiples = engine->multiples ? &feed->multiples : NULL;
+    feed->group.riders = nullptr;
+    feed->group.multiples = engine->multiples ? &feed->multiples : nullptr;
     feed->group.precision = (struct expm_precision){.single = type_is_single(type),
                                                     .single_output = type_is_single(args->e.type),
                                                     .may_promote = may_promote};
@@ -38,7 +38,7 @@ static struct lanes_left run_with_riders(struct feed *feed)
         left.promoted |= part.promoted;
         left.deferred = (left.deferred | part.deferred) & ~left.promoted;
     }
-    feed->group.riders = NULL;
+    feed->group.riders = nullptr;
     return left;
 }
 

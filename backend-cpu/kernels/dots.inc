@@ -39,7 +39,7 @@ ALWAYS_INLINE void TYPED(dots)(const struct TYPED(panel) * panel, int rows, cons
                                int64_t a_down, const REAL *b, REAL *c)
 {
     const int64_t reals = panel->depth * PARTS;
-    TYPED(dot_sums) sums = {0};
+    TYPED(dot_sums) sums = {};
     int64_t done = 0;
     while (done + (int64_t)DOT_CHAINS * LANES <= reals) {
         UNROLLED

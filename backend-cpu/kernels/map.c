@@ -3,8 +3,6 @@
 #include "backend-cpu/kernels.h"
 #include "backend-cpu/vector.h"
 
-#include <stdalign.h>
-
 enum {
     PAIRS_AT_ONCE = 64,
     /* Short enough that one piece is computed while the last is still on its way to memory. */

@@ -4,7 +4,6 @@
 #include "backend-cpu/vector.h"
 
 #include <math.h>
-#include <stdalign.h>
 
 enum {
     PIECE = 2048,
@@ -26,7 +25,7 @@ typedef void magnitudes_function(int64_t count, const void *x, int64_t stride, d
 
 static double sum_of(int64_t count, const double *x)
 {
-    vector_double sums[2] = {{0}, {0}};
+    vector_double sums[2] = {};
     int64_t i = 0;
     for (; i + (2 * (int64_t)DOUBLES) <= count; i += 2 * (int64_t)DOUBLES) {
         sums[0] += vector_load_double(x + i);

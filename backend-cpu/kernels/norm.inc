@@ -52,7 +52,7 @@ ALWAYS_INLINE vector_double TYPED(add_sizes)(vector_double sum, const REAL *x, i
 /* The sum of the sizes of contiguous reals, or of their scaled squares. */
 ALWAYS_INLINE double TYPED(sum_run)(int64_t count, const REAL *x, double scale, bool squared)
 {
-    vector_double sums[CHAINS] = {{0}};
+    vector_double sums[CHAINS] = {};
     int64_t i = 0;
     for (; i + (int64_t)CHAINS * DOUBLES <= count; i += (int64_t)CHAINS * DOUBLES) {
         UNROLLED

@@ -3,8 +3,6 @@
 #include "backend-cpu/kernels.h"
 #include "core/pool.h"
 
-#include <stdalign.h>
-
 /* The widest tile for each height in vectors: what the registers hold beside a column of A. */
 #if VECTOR_REGISTERS == 32
 #define TILE_VECTORS 4

@@ -36,8 +36,8 @@ static void TYPED(multiply_in_panels)(const struct product *product)
                 panel.a = packed;
                 panel.a_across = round_up(panel.reals, LANES);
                 LEVELED(move_kernels)
-                [TYPE] -> gather(panel.reals / PARTS, panel.depth, &a, packed,
-                                 panel.a_across / PARTS);
+                [TYPE]->gather(panel.reals / PARTS, panel.depth, &a, packed,
+                               panel.a_across / PARTS);
             }
             TYPED(sweep)
             (&panel, product->n, (const REAL *)product->b.data + done * panel.b_down,
@@ -118,8 +118,8 @@ static void TYPED(pack_block)(int64_t rows, int64_t depth, struct factor a, REAL
         for (int64_t top = 0; top < rows; top += TILE_ROWS) {
             struct factor part = factor_from(a, TYPE, top, done);
             LEVELED(move_kernels)
-            [TYPE] -> gather(smaller(TILE_ROWS, rows - top), smaller(step, depth - done), &part,
-                             block + (top * depth + done * TILE_ROWS) * PARTS, TILE_ROWS);
+            [TYPE]->gather(smaller(TILE_ROWS, rows - top), smaller(step, depth - done), &part,
+                           block + (top * depth + done * TILE_ROWS) * PARTS, TILE_ROWS);
         }
     }
 }

@@ -20,7 +20,7 @@ ALWAYS_INLINE struct TYPED(addend) TYPED(addend_of)(const struct term *term)
 ALWAYS_INLINE VECTOR TYPED(sum_at)(enum sum_form form, const struct TYPED(addend) addends[2],
                                    int64_t start, int count)
 {
-    VECTOR sum = {0};
+    VECTOR sum = {};
     int terms = form == SUM_TWO_TERMS ? 2 : form != SUM_ZERO;
     UNROLLED
     for (int t = 0; t < terms; t++) {

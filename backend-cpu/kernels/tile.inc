@@ -100,7 +100,7 @@ ALWAYS_INLINE void TYPED(clear_tile)(int cols, VECTOR sums[][TILE_VECTORS])
 {
     UNROLLED
     for (int s = 0; s < cols * PARTS * TILE_VECTORS; s++)
-        sums[s / TILE_VECTORS][s % TILE_VECTORS] = (VECTOR){0};
+        sums[s / TILE_VECTORS][s % TILE_VECTORS] = (VECTOR){};
 }
 
 ALWAYS_INLINE void TYPED(finish_tile)(const struct TYPED(panel) * shared, int vectors, int cols,

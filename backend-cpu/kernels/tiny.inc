@@ -12,7 +12,7 @@ ALWAYS_INLINE void TYPED(load_columns)(int depth, int reals, const REAL *a, int6
 {
     UNROLLED
     for (int p = 0; p < depth; p++)
-        columns[p] = (VECTOR){0};
+        columns[p] = (VECTOR){};
     if (down == PARTS) {
         UNROLLED
         for (int p = 0; p < depth; p++)
@@ -93,48 +93,48 @@ ALWAYS_INLINE bool TYPED(is_tiny_but_deep)(const struct product *product)
 NEVER_INLINE void TYPED(tiny_deep)(const struct product *product)
 {
     if (LANES / PARTS > TINY_DEPTH)
-        TYPED(tiny_from)(TINY_DEPTH + 1, product, 1, (struct batch_strides){0});
+        TYPED(tiny_from)(TINY_DEPTH + 1, product, 1, (struct batch_strides){});
 }
 
 /* One function for each depth, so that none saves registers that only another needs. */
 static void TYPED(tiny_1)(const struct product *product)
 {
-    TYPED(tiny_products)(1, product, 1, (struct batch_strides){0});
+    TYPED(tiny_products)(1, product, 1, (struct batch_strides){});
 }
 
 static void TYPED(tiny_2)(const struct product *product)
 {
-    TYPED(tiny_products)(2, product, 1, (struct batch_strides){0});
+    TYPED(tiny_products)(2, product, 1, (struct batch_strides){});
 }
 
 static void TYPED(tiny_3)(const struct product *product)
 {
-    TYPED(tiny_products)(3, product, 1, (struct batch_strides){0});
+    TYPED(tiny_products)(3, product, 1, (struct batch_strides){});
 }
 
 static void TYPED(tiny_4)(const struct product *product)
 {
-    TYPED(tiny_products)(4, product, 1, (struct batch_strides){0});
+    TYPED(tiny_products)(4, product, 1, (struct batch_strides){});
 }
 
 static void TYPED(tiny_5)(const struct product *product)
 {
-    TYPED(tiny_products)(5, product, 1, (struct batch_strides){0});
+    TYPED(tiny_products)(5, product, 1, (struct batch_strides){});
 }
 
 static void TYPED(tiny_6)(const struct product *product)
 {
-    TYPED(tiny_products)(6, product, 1, (struct batch_strides){0});
+    TYPED(tiny_products)(6, product, 1, (struct batch_strides){});
 }
 
 static void TYPED(tiny_7)(const struct product *product)
 {
-    TYPED(tiny_products)(7, product, 1, (struct batch_strides){0});
+    TYPED(tiny_products)(7, product, 1, (struct batch_strides){});
 }
 
 static void TYPED(tiny_8)(const struct product *product)
 {
-    TYPED(tiny_products)(8, product, 1, (struct batch_strides){0});
+    TYPED(tiny_products)(8, product, 1, (struct batch_strides){});
 }
 
 static product_kernel *const TYPED(tiny_by_depth)[TINY_DEPTH] = {

@@ -8,9 +8,8 @@ enum {
     WAVES = 8               /* As in launch_smallest(). */
 };
 
-bool cuda_fused_covers(const struct cuda_state *state, matexa_type type, int64_t n)
+bool cuda_fused_covers([[maybe_unused]] const struct cuda_state *state, matexa_type type, int64_t n)
 {
-    (void)state;
     return n <= (type_is_complex(type) ? FUSED_COMPLEX_LIMIT : FUSED_REAL_LIMIT);
 }
 
@@ -19,9 +18,8 @@ bool cuda_fused_is_slow(matexa_type type, int64_t n)
     return type == MATEXA_D && n > FUSED_EFFICIENT_DOUBLE;
 }
 
-size_t cuda_fused_scratch_bytes(const struct cuda_state *state)
+size_t cuda_fused_scratch_bytes([[maybe_unused]] const struct cuda_state *state)
 {
-    (void)state;
     return sizeof(struct fused_promotions);
 }
 
@@ -32,7 +30,7 @@ static struct fused_args arguments_for(const struct cuda_state *state, const str
                                .a = args->a,
                                .e = args->e,
                                .statuses = args->statuses,
-                               .promotions = may_promote ? state->fused_scratch : NULL,
+                               .promotions = may_promote ? state->fused_scratch : nullptr,
                                .summary = state->summary};
 }
 

@@ -137,7 +137,7 @@ static matexa_status send_jobs(struct engine *engine, const struct expm_stack *h
     stack->first_index = host->jobs[0].index;
     for (int i = 0; i < host->count; i++) {
         engine->replies[i].news = LARGE_NO_NEWS;
-        engine->replies[i].riders = (struct large_rider_news){0};
+        engine->replies[i].riders = (struct large_rider_news){};
         engine->any_split = engine->any_split || host->jobs[i].review.trial.split;
         if (host->jobs[i].index != host->jobs[0].index + i ||
             !is_first_trial(&host->jobs[i].review))
@@ -290,7 +290,7 @@ static matexa_status run(struct cuda_state *state, const struct expm_args *args,
     const int jobs = most_jobs(args);
     const size_t job_bytes =
         sizeof(struct large_reply) + sizeof(struct large_job) + sizeof(struct expm_job);
-    void *mailbox = NULL;
+    void *mailbox = nullptr;
     matexa_status status = cuda_mailbox(state, (size_t)jobs * job_bytes, &mailbox);
     if (status)
         return status;
@@ -322,9 +322,9 @@ matexa_status cuda_large_expm(struct cuda_state *state, const struct expm_args *
 {
     const double tolerance = state->call->options.tolerance;
     if (tolerance == 0)
-        return run(state, args, NULL, NULL);
+        return run(state, args, nullptr, nullptr);
     const struct expm_demand demand = expm_tolerance_demand(tolerance);
-    return run(state, args, &demand, NULL);
+    return run(state, args, &demand, nullptr);
 }
 
 matexa_status cuda_large_companions(struct cuda_state *state, const struct companion_args *args)

@@ -14,7 +14,7 @@ static size_t promotion_bytes(const struct cuda_state *state, const struct expm_
 {
     struct large_stack stack =
         large_shape_stack(state, type_in_double(args->a.type), args->a.rows, load);
-    return may_promote(state, args) ? large_place_arrays(&stack, 1, NULL) : 0;
+    return may_promote(state, args) ? large_place_arrays(&stack, 1, nullptr) : 0;
 }
 
 size_t cuda_large_workspace(struct cuda_state *state, const struct expm_args *args, int load)
@@ -22,8 +22,9 @@ size_t cuda_large_workspace(struct cuda_state *state, const struct expm_args *ar
     if (args->a.rows > LARGEST_N)
         return PTRDIFF_MAX;
     struct large_stack stack = large_shape_stack(state, args->a.type, args->a.rows, load);
-    const size_t bytes = large_place_arrays(&stack, large_capacity(&stack, most_jobs(args)), NULL) +
-                         large_choose_route(state, stack.type, stack.n, true).scratch_bytes;
+    const size_t bytes =
+        large_place_arrays(&stack, large_capacity(&stack, most_jobs(args)), nullptr) +
+        large_choose_route(state, stack.type, stack.n, true).scratch_bytes;
     const size_t promoted = promotion_bytes(state, args, load);
     return bytes > promoted ? bytes : promoted;
 }
@@ -37,9 +38,9 @@ static matexa_status obtain(struct engine *engine, size_t bytes)
         const size_t promoted = promotion_bytes(engine->state, engine->args, engine->stack.load);
         bytes = bytes > promoted ? bytes : promoted;
     }
-    void *block = NULL;
+    void *block = nullptr;
     const matexa_status status = cuda_workspace(engine->state, bytes, &block);
-    engine->block = status ? NULL : block;
+    engine->block = status ? nullptr : block;
     engine->block_bytes = bytes;
     return status;
 }
@@ -53,7 +54,7 @@ static matexa_status fit(struct engine *engine, int *capacity)
     if (is_mixed(&engine->route) && *capacity > LARGE_LISTED_JOBS)
         *capacity = LARGE_LISTED_JOBS;
     for (;;) {
-        const matexa_status status = obtain(engine, large_place_arrays(stack, *capacity, NULL) +
+        const matexa_status status = obtain(engine, large_place_arrays(stack, *capacity, nullptr) +
                                                         engine->route.scratch_bytes);
         if (status != MATEXA_ENOMEM || (*capacity == 1 && !engine->route.scratch_bytes))
             return status;
@@ -104,7 +105,7 @@ matexa_status large_reserve(void *self, const struct expm_stack *host, int *capa
         return status;
 
     const size_t used = large_place_arrays(stack, *capacity, engine->block);
-    engine->scratch = engine->route.scratch_bytes ? (char *)engine->block + used : NULL;
+    engine->scratch = engine->route.scratch_bytes ? (char *)engine->block + used : nullptr;
     engine->state->call->report.route = engine->route.name;
 
     /* Row-major data is read as its transpose, whose exponential is the result's transpose. */

@@ -22,7 +22,7 @@ static bool takes_part(const struct expm_job *job, int product)
 static bool select_jobs(const struct expm_stack *host, int product,
                         struct large_selection *selection)
 {
-    *selection = (struct large_selection){0};
+    *selection = (struct large_selection){};
     for (int job = 0; job < host->count; job++)
         if (takes_part(&host->jobs[job], product))
             large_select(selection, job);
@@ -64,7 +64,7 @@ matexa_status ride_multiply(const struct engine *engine, const struct expm_stack
     if (status || (by_library && product == LARGE_SQUARE))
         return status;
 
-    struct large_series series = {{0}};
+    struct large_series series = {};
     if (is_phi(ride))
         memcpy(series.at, ride->series.of[least(product, EXPM_SQUARE)],
                (size_t)ride->riders.count * sizeof *series.at);

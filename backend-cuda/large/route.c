@@ -45,7 +45,7 @@ struct large_stack large_shape_stack(const struct cuda_state *state, matexa_type
 
 static struct large_arrays take(char *block, size_t *used, size_t bytes, int capacity)
 {
-    const struct large_arrays arrays = {block ? block + *used : NULL,
+    const struct large_arrays arrays = {block ? block + *used : nullptr,
                                         round_up(bytes, ARRAY_ALIGNMENT)};
     *used += arrays.stride * (size_t)capacity;
     return arrays;
@@ -81,7 +81,7 @@ size_t large_place_arrays(struct large_stack *stack, int capacity, char *block)
 int large_capacity(const struct large_stack *stack, int jobs)
 {
     struct large_stack one = *stack;
-    const int most = (int)(STACK_BYTES / large_place_arrays(&one, 1, NULL));
+    const int most = (int)(STACK_BYTES / large_place_arrays(&one, 1, nullptr));
     if (most <= 1)
         return 1;
     const int stacks = (jobs + most - 1) / most;
@@ -91,7 +91,7 @@ int large_capacity(const struct large_stack *stack, int jobs)
 /* The extra rows of the left operand carry their zeros into the result. */
 static struct cuda_product whole_product(const struct large_stack *stack)
 {
-    const struct cuda_operand operand = {NULL, stack->ld, 0, CUDA_PLAIN};
+    const struct cuda_operand operand = {nullptr, stack->ld, 0, CUDA_PLAIN};
     const struct cuda_product product = {.type = stack->type,
                                          .m = stack->rows,
                                          .n = stack->n,
@@ -198,6 +198,6 @@ matexa_status large_split_product(struct cuda_state *state, const struct large_s
     matexa_status status = cuda_check(
         state, large_split(state, stack, job, slots.left, heads, tails), "splitting a matrix");
     for (int i = 0; i < 3 && !status; i++)
-        status = large_add_product(state, stack, job, terms[i], i == 0, NULL);
+        status = large_add_product(state, stack, job, terms[i], i == 0, nullptr);
     return status;
 }

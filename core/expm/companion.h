@@ -27,7 +27,7 @@ SHARED_INLINE struct expm_demand companion_demand(const struct companion_args *a
 {
     const bool phi = args->kind == COMPANION_PHI;
     const struct expm_demand demand = {
-        phi ? DEMAND_PHI : DEMAND_DERIVATIVE, phi ? (int)args->count : 0, {0}};
+        phi ? DEMAND_PHI : DEMAND_DERIVATIVE, phi ? (int)args->count : 0, {}};
     return demand;
 }
 

@@ -45,7 +45,7 @@ SHARED_INLINE double expm_reach(double theta, int power, double ratio)
  * measure x. The tolerance bounds it both relative to the matrix and absolutely. */
 SHARED_RARE struct expm_demand expm_tolerance_demand(double tolerance)
 {
-    struct expm_demand demand = {DEMAND_TOLERANCE, 0, {0}};
+    struct expm_demand demand = {DEMAND_TOLERANCE, 0, {}};
     const double roundoffs = fmin(tolerance, 1e-3) * 0x1p53;
     for (int scheme = 0; scheme < EXPM_SCHEMES; scheme++) {
         const double theta = expm_theta(scheme, false);
@@ -88,7 +88,7 @@ SHARED_INLINE void expm_relax(const struct expm_demand *demand, struct expm_meas
  * the root of the largest product of norms of two powers of X2 whose exponents add up to count. */
 SHARED_INLINE double expm_split_measure(const double *growth, double power16, int count)
 {
-    double logs[2 * EXPM_PROBE_STEPS] = {0};
+    double logs[2 * EXPM_PROBE_STEPS] = {};
     for (int power = 1; power <= count; power++)
         logs[power] =
             logs[power - 1] + log(power <= EXPM_PROBE_STEPS ? growth[power - 1] : power16);

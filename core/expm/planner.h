@@ -67,7 +67,8 @@ static inline bool expm_probe_pays(const struct expm_stack *stack, const struct 
     const bool single = stack->precision.single;
     const double least = hypot(survey->square_trace.re, survey->square_trace.im) / (double)stack->n;
     const struct expm_measures best = {least, least, least, least};
-    return expm_products_for(best, single) < expm_products_for(expm_measure(survey, NULL), single);
+    return expm_products_for(best, single) <
+           expm_products_for(expm_measure(survey, nullptr), single);
 }
 
 /* Returns false if a norm left the range, and so says nothing. */
@@ -102,7 +103,7 @@ SHARED_INLINE void expm_plan_on_host(const struct expm_planning_passes *passes, 
                                      const struct expm_demand *demand)
 {
     struct expm_job *job = stack->jobs;
-    struct expm_survey survey = {0};
+    struct expm_survey survey = {};
     double growth[EXPM_PROBE_STEPS];
     bool probed = false;
 
@@ -121,7 +122,7 @@ SHARED_INLINE void expm_plan_on_host(const struct expm_planning_passes *passes, 
     else if (expm_probe_pays(stack, &survey))
         probed = expm_run_probe(passes, engine, widest, growth);
 
-    job->action = expm_make_plan(&survey, probed ? growth : NULL, stack->n, stack->args->t,
+    job->action = expm_make_plan(&survey, probed ? growth : nullptr, stack->n, stack->args->t,
                                  stack->precision, demand, &job->review.trial, &job->plan);
 }
 

@@ -174,7 +174,7 @@ SHARED_INLINE enum expm_action expm_draft_plan(const struct expm_survey *survey,
         return EXPM_REPEAT;
     }
     const struct expm_measures measures =
-        expm_measure(survey, cancels || trial->split ? NULL : growth);
+        expm_measure(survey, cancels || trial->split ? nullptr : growth);
     int scheme = expm_cheapest_scheme(measures, single);
     int scaling = expm_least_scaling(measures, single);
     unsigned structure = survey->structure;

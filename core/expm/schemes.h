@@ -135,22 +135,16 @@ SHARED_INLINE double expm_theta(int scheme, bool single)
 
 /* The published formulas combine Y, the inner product. Here V stands in for Y, which saves a
  * matrix of workspace and cancels little. */
-#define T15_OVER_V(x, x2, y, g)                                                                    \
-    {                                                                                              \
-        x, (x2) - (y)*T15_C5, 0, y, g                                                              \
-    }
-#define T21_OVER_V(x, x2, x3, y, g)                                                                \
-    {                                                                                              \
-        x, (x2) - (y)*T21_C8, (x3) - (y)*T21_C7, y, g                                              \
-    }
+#define T15_OVER_V(x, x2, y, g) {x, (x2) - (y) * T15_C5, 0, y, g}
+#define T21_OVER_V(x, x2, x3, y, g) {x, (x2) - (y) * T21_C8, (x3) - (y) * T21_C7, y, g}
 
 /* Initialises an array [EXPM_SCHEMES][EXPM_OUTPUTS][EXPM_TERMS] of float or double, in host or
  * constant memory. A term whose coefficient is 0 may not have been computed. */
 /* clang-format off */
 #define EXPM_COEFFICIENTS {                                     \
-    {{0}, {0}, {0}, {0}, {0}, {0}, {1, 0.5}},                   \
-    {{0}, {0}, {0}, {0}, {0, 1}, {1.0 / 6, 1.0 / 24}, {1, 0.5}}, \
-    {{0}, {0},                                                  \
+    {{}, {}, {}, {}, {}, {}, {1, 0.5}},                   \
+    {{}, {}, {}, {}, {0, 1}, {1.0 / 6, 1.0 / 24}, {1, 0.5}}, \
+    {{}, {},                                                  \
      {0, 1},                                                    \
      {T8_C2, T8_C1},                                            \
      {T8_C4, T8_C3, 0, 0, 1},                                   \

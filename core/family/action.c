@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* Two results whose relative difference is larger may both have no correct digit. */
-static const double TWINS_APART = 1.0 / 32;
+constexpr double TWINS_APART = 1.0 / 32;
 
 enum {
     HISTORY = 32

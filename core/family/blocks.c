@@ -114,7 +114,7 @@ static struct action_time *lay_out(struct blocks *blocks, struct room *room, boo
 
 static matexa_status reserve(struct blocks *blocks, bool mixes, struct action_time **sorted)
 {
-    struct room room = {0};
+    struct room room = {};
     (void)lay_out(blocks, &room, mixes);
     TRY(machine_reserve(blocks->machine, &room));
     *sorted = lay_out(blocks, &room, mixes);
@@ -130,7 +130,7 @@ matexa_status blocks_open(struct blocks *blocks, struct machine *machine,
                               .input = args->b,
                               .progress_start = machine->progress_start,
                               .progress_share = machine->progress_share};
-    struct action_time *sorted = NULL;
+    struct action_time *sorted = nullptr;
     bool mixes = args->count >= MIXING_TIMES && args->b.rows * args->b.cols <= INT32_MAX;
     matexa_status status = reserve(blocks, mixes, &sorted);
     if (status == MATEXA_ENOMEM && mixes) {
@@ -141,7 +141,7 @@ matexa_status blocks_open(struct blocks *blocks, struct machine *machine,
     action_sort_times(args->count, args->times, sorted);
     blocks->action = (struct action){
         .call = machine->call,
-        .space = {blocks, apply, add, norm, progress, randomize, mixes ? mix : NULL},
+        .space = {blocks, apply, add, norm, progress, randomize, mixes ? mix : nullptr},
         .type = args->b.type,
         .t = args->t,
         .count = args->count,

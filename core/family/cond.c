@@ -39,7 +39,7 @@ static void lay_out(const struct machine *machine, struct room *room, matexa_typ
 static matexa_status reserve(const struct machine *machine, matexa_type type, int64_t n,
                              int64_t count, struct tile *tile)
 {
-    struct room room = {0};
+    struct room room = {};
     lay_out(machine, &room, type, n, count, tile);
     TRY(machine_reserve(machine, &room));
     lay_out(machine, &room, type, n, count, tile);

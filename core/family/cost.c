@@ -4,7 +4,7 @@
 #include "core/pool.h"
 
 /* The least work that keeps one more thread busy. */
-static const double THREAD_SECONDS = 1e-5;
+constexpr double THREAD_SECONDS = 1e-5;
 
 matexa_status machine_learn_rates(struct machine *machine)
 {

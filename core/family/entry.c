@@ -8,7 +8,7 @@
 
 #include <float.h>
 
-static const double UNIT_TIME = 1;
+constexpr double UNIT_TIME = 1;
 
 /* Names the first result that failed. */
 static matexa_status first_failure(struct call *call, const struct family_job *family,
@@ -188,7 +188,7 @@ static matexa_status multiply(matexa_context *ctx, matexa_scalar t, int64_t coun
 static matexa_status accept_operator(struct call *call, const matexa_operator *given,
                                      matexa_type type, matexa_operator *op)
 {
-    *op = (matexa_operator){0};
+    *op = (matexa_operator){};
     TRY(merge_struct(call, "a", "operator", given, op, sizeof *op));
     if (!op->apply)
         return REFUSE(call, "a.apply is NULL.");

@@ -72,7 +72,7 @@ matexa_status machine_reserve(const struct machine *machine, struct room *room)
 {
     struct workspace *host = &machine->ctx->family_scratch;
     const size_t work_on_host = machine->gpu ? 0 : room->work.bytes;
-    void *notes = NULL, *work = NULL;
+    void *notes = nullptr, *work = nullptr;
     TRY(workspace_reserve_own(host, room->notes.bytes + work_on_host, &notes));
     if (machine->gpu)
         TRY(workspace_reserve_own(&machine->gpu->family_scratch, room->work.bytes, &work));
@@ -142,7 +142,8 @@ matexa_status machine_randomize(const struct machine *machine, matexa_view c)
 {
     const struct map_args args = {.function = MAP_NORMAL,
                                   .c = fitted(c, c.batch),
-                                  .index = view_packed(c.type, c.memory, NULL, c.rows, c.cols, 1),
+                                  .index =
+                                      view_packed(c.type, c.memory, nullptr, c.rows, c.cols, 1),
                                   .key = 0x9E3779B97F4A7C15U};
     return machine->ops->map(machine->state, &args);
 }
@@ -160,7 +161,7 @@ matexa_status machine_hadamard(const struct machine *machine, matexa_view a, mat
 matexa_status machine_norms(const struct machine *machine, matexa_norm_kind kind, matexa_view a,
                             double *norms)
 {
-    struct norm_args args = {kind, fitted(a, a.batch), NULL, MATEXA_HOST};
+    struct norm_args args = {kind, fitted(a, a.batch), nullptr, MATEXA_HOST};
     args.norms = norms;
     return machine->ops->norm(machine->state, &args);
 }
@@ -196,7 +197,7 @@ void machine_count(struct machine *machine, const char *route, int scheme, int s
 static matexa_status count_exponential(struct machine *machine, matexa_status status)
 {
     const matexa_report *report = &machine->call->report;
-    machine_count(machine, NULL, report->scheme, report->squarings, report->products);
+    machine_count(machine, nullptr, report->scheme, report->squarings, report->products);
     machine->counts.promoted |= report->promoted;
     return outputs_are_complete(status) ? MATEXA_OK : status;
 }

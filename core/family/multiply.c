@@ -171,7 +171,7 @@ static matexa_status by_exponentials(struct machine *machine, const struct famil
 {
     const double start = machine->progress_start;
     const double each = machine->progress_share / (double)args->results.batch;
-    struct room room = {0};
+    struct room room = {};
     struct product_room tile;
     lay_out(machine, &room, args, &tile);
     TRY(machine_reserve(machine, &room));

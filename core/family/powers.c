@@ -3,9 +3,9 @@
 #include "core/family/views.h"
 
 /* The most that the terms' norms may add up to, over the norm of their sum. */
-static const double HIGHEST_HUMP = 24;
+constexpr double HIGHEST_HUMP = 24;
 /* About the largest norm that the top degree covers. */
-static const double LONGEST_REACH = 6;
+constexpr double LONGEST_REACH = 6;
 
 enum {
     /* As many jumps as expm_path_scaling() allows a factor. */
@@ -142,7 +142,7 @@ static bool covers(const struct powers *powers, const double *sizes, double z, d
 static void find_radii(struct powers *powers, const double farthest[2], double roundoff)
 {
     /* The Frobenius norm all but hides a few large eigenvalues. */
-    double sizes[POWERS_MAX_DEGREE + 1] = {0}, spectral = 1;
+    double sizes[POWERS_MAX_DEGREE + 1] = {}, spectral = 1;
     const double growth = late_growth(powers);
     for (int j = 0; j <= powers->degree; j++) {
         sizes[j] = isnan(powers->sizes[j]) ? INFINITY : fmax(powers->sizes[j], spectral);

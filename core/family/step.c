@@ -4,12 +4,15 @@
 
 /* A step's reach is its length times the rate at which powers of X grow on the state. Even a pure
  * decay cancels little at the safe reach, and the longest still converges within the degree. */
-static const double SAFE_REACH = 2, FIRST_REACH = 4.5, LONGEST_REACH = 10;
+constexpr double SAFE_REACH = 2;
+constexpr double FIRST_REACH = 4.5;
+constexpr double LONGEST_REACH = 10;
 /* The largest term over the sum, which is the factor by which rounding errors count more. */
-static const double WANTED_HUMP = 20, HIGHEST_HUMP = 40;
-static const double LARGEST_TERM = 0x1p24;
+constexpr double WANTED_HUMP = 20;
+constexpr double HIGHEST_HUMP = 40;
+constexpr double LARGEST_TERM = 0x1p24;
 /* A twin starts from this multiple of B, and takes shorter steps. */
-static const double TWIN_FACTOR = 0.8125;
+constexpr double TWIN_FACTOR = 0.8125;
 
 enum {
     /* A result's factor is folded into the weights of the terms up to this exponent. */

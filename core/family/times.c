@@ -62,7 +62,7 @@ void times_lay_out(const struct machine *machine, struct room *room, matexa_type
 {
     const bool shares = may_share && could_share(machine, type, n, batch, count);
     if (!shares && machine->ops->expm_multiples) {
-        *times = (struct times_room){0};
+        *times = (struct times_room){};
         return;
     }
     const int64_t fitting = machine_tile_bytes(machine) / (n * n * (int64_t)type_bytes(type));
@@ -255,7 +255,7 @@ static matexa_status run_problem(struct task *task, int64_t problem)
     }
     for (int squarings = 0; pays && squarings < POWERS_UNSUITED; squarings++)
         TRY(run_class(task, &powers, problem, squarings));
-    return run_class(task, pays ? &powers : NULL, problem, POWERS_UNSUITED);
+    return run_class(task, pays ? &powers : nullptr, problem, POWERS_UNSUITED);
 }
 
 /* Whether a call per time is faster than forming the multiples for one call. */
@@ -318,7 +318,7 @@ matexa_status times_compute(struct machine *machine, const struct times_room *ro
     struct task task = {machine,
                         room,
                         *args,
-                        NULL,
+                        nullptr,
                         machine->progress_start,
                         machine->progress_share / (double)args->results.batch};
     task.statuses = statuses;
@@ -334,7 +334,7 @@ static matexa_status reserve(const struct machine *machine, const struct family_
                              bool may_share, struct times_room *times)
 {
     const matexa_view *a = &args->a;
-    struct room room = {0};
+    struct room room = {};
     times_lay_out(machine, &room, a->type, a->rows, a->batch, args->count, may_share, times);
     TRY(machine_reserve(machine, &room));
     times_lay_out(machine, &room, a->type, a->rows, a->batch, args->count, may_share, times);
@@ -345,7 +345,7 @@ matexa_status family_times(struct machine *machine, const struct family_args *ar
                            int32_t *statuses)
 {
     const matexa_view *a = &args->a;
-    struct times_room room = {0};
+    struct times_room room = {};
     const bool needs_room = !machine->ops->expm_multiples ||
                             could_share(machine, a->type, a->rows, a->batch, args->count);
     matexa_status status = needs_room ? reserve(machine, args, true, &room) : MATEXA_OK;

@@ -36,7 +36,7 @@ static matexa_status read_number(const struct file *file, struct cells *cells, b
 static matexa_status read_whole(const struct file *file, struct cells *cells, const char *what,
                                 int64_t least, int64_t most, int64_t *whole)
 {
-    struct number number = {0};
+    struct number number = {};
     const matexa_status status = read_number(file, cells, false, &number);
     if (status != MATEXA_OK)
         return status;
@@ -86,7 +86,7 @@ static matexa_status read_value(struct reader *reader, struct number *value)
 {
     const int cells = reader->entries->cells_per_value;
     matexa_status status = MATEXA_OK;
-    struct number imaginary = {0};
+    struct number imaginary = {};
     *value = (struct number){.re = 1};
     if (cells > 0)
         status = read_number(reader->file, &reader->cells,
@@ -171,7 +171,7 @@ static matexa_status read_all(struct reader reader)
     int64_t row = first_row(entries, 0), col = 0;
     matexa_status status = MATEXA_OK;
     for (int64_t done = 0; done < reader.count && status == MATEXA_OK; done++) {
-        struct number value = {0};
+        struct number value = {};
         const bool within_row = entries->order == BY_ROWS && col > 0;
         if (!within_row && !find_entry(&reader))
             return file_malformed(reader.file, (struct position){reader.lines.number, 0},

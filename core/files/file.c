@@ -100,7 +100,7 @@ int64_t file_bytes_left(const struct file *file)
     return done >= 0 && done <= facts.st_size ? facts.st_size - done : -1;
 }
 
-double machine_bytes(void)
+double machine_bytes()
 {
     return (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
 }
@@ -122,9 +122,10 @@ matexa_status file_allocate(const struct file *file, matexa_type type, struct sh
         return file_fail(file, MATEXA_ELIMIT,
                          "the matrix needs %.3g GB, and this machine has %.3g GB of memory.",
                          needed / 1e9, machine_bytes() / 1e9);
-    *matrix = by_rows
-                  ? matexa_transposed(matexa_batch(type, NULL, shape.cols, shape.rows, shape.batch))
-                  : matexa_batch(type, NULL, shape.rows, shape.cols, shape.batch);
+    *matrix =
+        by_rows
+            ? matexa_transposed(matexa_batch(type, nullptr, shape.cols, shape.rows, shape.batch))
+            : matexa_batch(type, nullptr, shape.rows, shape.cols, shape.batch);
     matrix->memory = MATEXA_HOST;
     const size_t bytes = shape.batch > 0 ? (size_t)needed : 0;
     if (posix_memalign(&matrix->data, CACHE_LINE_BYTES, bytes ? bytes : 1) != 0)

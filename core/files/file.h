@@ -29,10 +29,12 @@ struct position {
     int64_t line, column;
 };
 
-__attribute__((format(printf, 3, 4))) matexa_status
-file_fail(const struct file *file, matexa_status status, const char *format, ...);
-__attribute__((format(printf, 3, 4))) matexa_status
-file_malformed(const struct file *file, struct position position, const char *format, ...);
+__attribute__((format(printf, 3, 4))) matexa_status file_fail(const struct file *file,
+                                                              matexa_status status,
+                                                              const char *format, ...);
+__attribute__((format(printf, 3, 4))) matexa_status file_malformed(const struct file *file,
+                                                                   struct position position,
+                                                                   const char *format, ...);
 
 /* Reports errno after a failure to do what verb says. */
 matexa_status file_system_error(const struct file *file, const char *verb);
@@ -42,7 +44,7 @@ bool file_has_extension(const struct file *file, const char *extension);
 /* Returns -1 for a pipe or a terminal. */
 int64_t file_bytes_left(const struct file *file);
 
-double machine_bytes(void);
+double machine_bytes();
 
 /* Faults on small pages cost more than reading a cached file. */
 void prefer_huge_pages(void *block, size_t bytes);

@@ -45,7 +45,7 @@ struct profile {
 
 static enum kind kind_of(const struct survey *survey, struct cell cell, struct number *number)
 {
-    *number = (struct number){0};
+    *number = (struct number){};
     if (is_empty(cell.text))
         return EMPTY;
     const bool is_number = parse_number(cell.text, number);
@@ -143,7 +143,7 @@ static char best_delimiter(struct survey survey)
 /* The last line with a number in it shows what a row looks like. */
 static struct profile model_row(const struct survey *survey)
 {
-    struct profile profile = {0};
+    struct profile profile = {};
     for (int64_t i = 1; i <= sample_size(survey) && profile.kinds[NUMBER] == 0; i++)
         profile = profile_of(survey, survey->sample[(survey->lines - i) % SAMPLE_LINES], INT64_MAX);
     return profile;
@@ -170,12 +170,12 @@ static bool is_prose(const struct survey *survey, const struct profile *line,
 
 static struct sequence first_column(const struct survey *survey, struct lines lines)
 {
-    struct sequence sequence = {0};
+    struct sequence sequence = {};
     struct line line;
     while (!sequence.broken && next_line(&lines, &line)) {
         struct cells cells = cells_of(line, survey->delimiter);
         struct cell cell;
-        struct number number = {0};
+        struct number number = {};
         if (next_cell(&cells, &cell))
             kind_of(survey, cell, &number);
         extend(&sequence, &number);
@@ -350,7 +350,7 @@ matexa_status find_layout(const struct file *file, struct lines lines,
     survey.quotes_mark_words = !model.last_quoted;
     model = model_row(&survey);
 
-    struct profile above = {0}, row = {0};
+    struct profile above = {}, row = {};
     if (!find_first_row(&survey, &model, layout, &above, &row))
         return survey.lines == 0
                    ? file_fail(file, MATEXA_EFORMAT, "the file holds no numbers.")

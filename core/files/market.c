@@ -24,7 +24,7 @@ static matexa_status read_word(const struct file *file, struct cells *cells, con
         if (strcspn(choice, "|") == length && strncasecmp(choice, cell.text.start, length) == 0)
             return MATEXA_OK;
         choice = strchr(choice, '|');
-        choice = choice ? choice + 1 : NULL;
+        choice = choice ? choice + 1 : nullptr;
     }
     return file_malformed(file, cells->position, "the banner has \"%s\" in place of %s.",
                           excerpt_of(cell.text).text, choices);
@@ -48,7 +48,7 @@ matexa_status market_read(const struct file *file, struct line banner, struct li
     banner.text.start += strspn(banner.text.start, "% \t") + strlen("MatrixMarket");
     struct cells cells = cells_of(banner, ' ');
     cells.position.column = 1;
-    int words[WORD_COUNT] = {0};
+    int words[WORD_COUNT] = {};
     for (int i = 0; i < WORD_COUNT; i++) {
         const matexa_status status = read_word(file, &cells, choices[i], &words[i]);
         if (status != MATEXA_OK)
@@ -66,7 +66,7 @@ matexa_status market_read(const struct file *file, struct line banner, struct li
                               "a pattern needs the coordinate format.");
 
     struct line line;
-    int64_t sizes[3] = {0};
+    int64_t sizes[3] = {};
     if (!next_line(&rest, &line))
         return file_malformed(file, (struct position){rest.number, 0},
                               "the file is truncated: it ends before the sizes.");

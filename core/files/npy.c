@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,7 +62,7 @@ static matexa_status parse_dtype(const struct file *file, const char *text, stru
     if (*text == '<' || *text == '>')
         array->order = *text;
     array->kind = text[1];
-    array->element_bytes = (int)strtol(text + 2, NULL, 10);
+    array->element_bytes = (int)strtol(text + 2, nullptr, 10);
     return MATEXA_OK;
 }
 
@@ -72,11 +73,11 @@ static matexa_status parse_shape(const struct file *file, const char *text, stru
     int count = 0, stacked_axes = 0;
     bool sound = *text == '(';
     for (text += sound; sound && *(text += strspn(text, " ,L")) != ')'; count++) {
-        char *end = NULL;
+        char *end = nullptr;
         errno = 0;
         const int64_t size = strtoll(text, &end, 10);
         sound = end > text && size >= 0 && errno == 0 &&
-                !__builtin_mul_overflow(shape.batch, shape.rows, &shape.batch);
+                !ckd_mul(&shape.batch, shape.batch, shape.rows);
         stacked_axes += shape.rows > 1;
         shape.rows = shape.cols;
         shape.cols = size;

@@ -112,7 +112,7 @@ static bool convert(const struct decimal *decimal, double *result)
         if (is_digit(*at))
             plain[length++] = *at;
     (void)snprintf(plain + length, sizeof plain - length, "e%ld", decimal->exponent);
-    *result = strtod(plain, NULL);
+    *result = strtod(plain, nullptr);
     return true;
 }
 
@@ -120,7 +120,7 @@ static const char *scan_word(const char *text, bool negative, struct number *num
 {
     const bool is_nan = strncasecmp(text, "nan", 3) == 0;
     if (!is_nan && strncasecmp(text, "inf", 3) != 0)
-        return NULL;
+        return nullptr;
     *number = (struct number){.re = copysign(is_nan ? NAN : INFINITY, negative ? -1 : 1)};
     return text + (strncasecmp(text, "infinity", 8) == 0 ? 8 : 3);
 }
@@ -152,7 +152,7 @@ const char *scan_real(const char *text, bool commas, struct number *number)
     const char *end = scan_exponent(at, whole_digits <= 1 && decimals >= 3, &decimal.exponent);
     double value = 0;
     if (!convert(&decimal, &value))
-        return NULL;
+        return nullptr;
     *number = (struct number){
         .re = copysign(value, 0.5 - negative),
         .is_whole = start == text && !mark && end == at,

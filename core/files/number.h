@@ -2,8 +2,6 @@
 #ifndef MATEXA_FILES_NUMBER_H
 #define MATEXA_FILES_NUMBER_H
 
-#include <stdbool.h>
-
 /* Part of a text that ends with a NUL somewhere at or after end. */
 struct span {
     const char *start, *end;

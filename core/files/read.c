@@ -72,7 +72,7 @@ static matexa_status read_rest(const struct file *file, struct buffer *buffer)
 
 static matexa_status decode_utf16(const struct file *file, struct buffer *buffer)
 {
-    struct buffer decoded = {0};
+    struct buffer decoded = {};
     size_t room = 2 * buffer->length, left = buffer->length;
     matexa_status status = resize(file, &decoded, room);
     if (!decoded.bytes)
@@ -124,7 +124,7 @@ static matexa_status read_text(const struct file *file, struct lines lines,
 static matexa_status read_any(const struct file *file, const matexa_read_options *options,
                               matexa_view *matrix)
 {
-    struct buffer buffer = {0};
+    struct buffer buffer = {};
     matexa_status status = resize(file, &buffer, FIRST_READ_BYTES);
     if (status != MATEXA_OK)
         return status;
@@ -152,7 +152,7 @@ static const char *fault_in(const matexa_read_options *options)
         return "options->header or options->labels is not a matexa_choice";
     if ((unsigned)options->totals > MATEXA_NO)
         return "options->totals is not a matexa_choice";
-    return options->skip < 0 ? "options->skip is negative" : NULL;
+    return options->skip < 0 ? "options->skip is negative" : nullptr;
 }
 
 /* Opens the named file if there is no stream. */
@@ -169,7 +169,7 @@ static matexa_status read_file(struct file *file, const matexa_read_options *giv
     const bool opens = !file->stream;
     if (opens && !(file->stream = fopen(file->name, "rbe")))
         return file_system_error(file, "open");
-    matexa_view result = {0};
+    matexa_view result = {};
     const matexa_status status = read_any(file, &options, &result);
     if (opens)
         (void)fclose(file->stream);

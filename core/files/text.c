@@ -132,7 +132,7 @@ static const char *include_imaginary_part(const struct cells *cells, struct span
 
 static void finish_cell(struct cells *cells, const char *end)
 {
-    cells->at = end < cells->end ? end + 1 : NULL;
+    cells->at = end < cells->end ? end + 1 : nullptr;
     cells->position.column++;
 }
 

@@ -92,7 +92,7 @@ static const char *fault_in(matexa_format format, const matexa_view *matrix)
         return "only a .npy file can hold a batch";
     if ((matrix->rows == 0 || matrix->cols == 0) && format < MATEXA_FORMAT_MTX)
         return "only a .mtx or .npy file can hold an empty matrix";
-    return NULL;
+    return nullptr;
 }
 
 /* The copy is a call of its own on the context. */

@@ -19,7 +19,7 @@ static struct {
 } driver;
 
 /* Whoever made the stream has loaded the driver. */
-static void find_functions(void)
+static void find_functions()
 {
     void *library = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
     if (!library)
@@ -35,13 +35,13 @@ bool capture_find(void *stream, struct capture *capture)
     int status = 0;
     /* The legacy default stream cannot record. */
     return stream && pthread_once(&once, find_functions) == 0 && driver.get_info &&
-           driver.get_info(stream, &status, &capture->id, &capture->graph, NULL, NULL) == 0 &&
+           driver.get_info(stream, &status, &capture->id, &capture->graph, nullptr, nullptr) == 0 &&
            status == STATUS_ACTIVE;
 }
 
 void capture_notify_of_end(const struct capture *capture, void (*notify)(void *), void *user)
 {
-    void *object = NULL;
+    void *object = nullptr;
     if (driver.create_object(&object, user, notify, 1, NO_DESTRUCTOR_SYNC) == 0)
         (void)driver.retain_object(capture->graph, object, 1, MOVE_REFERENCE);
 }

@@ -2,7 +2,6 @@
 #ifndef MATEXA_PYTHON_CAPTURE_H
 #define MATEXA_PYTHON_CAPTURE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 struct capture {

@@ -14,21 +14,20 @@ static void free_block(PyObject *capsule)
     void *block = PyCapsule_GetPointer(capsule, BLOCK_NAME);
     int device = -1;
     (void)matexa_locate(block, &device);
-    struct lease *lease = NULL;
+    struct lease *lease = nullptr;
     if (lease_device(device, &lease) == MATEXA_OK)
         (void)matexa_free(lease_context(lease), MATEXA_ALLOC_DEVICE, block);
     lease_end(lease);
 }
 
-PyObject *native_allocate(PyObject *module, PyObject *args)
+PyObject *native_allocate([[maybe_unused]] PyObject *module, PyObject *args)
 {
-    (void)module;
     int device = 0;
     Py_ssize_t bytes = 0;
     if (!PyArg_ParseTuple(args, "in", &device, &bytes))
-        return NULL;
-    void *block = NULL;
-    struct lease *lease = NULL;
+        return nullptr;
+    void *block = nullptr;
+    struct lease *lease = nullptr;
     matexa_status status = lease_device(device, &lease);
     if (status == MATEXA_OK)
         status = matexa_alloc(lease_context(lease), MATEXA_ALLOC_DEVICE, (size_t)bytes, &block);
@@ -37,39 +36,37 @@ PyObject *native_allocate(PyObject *module, PyObject *args)
         (void)matexa_free(lease_context(lease), MATEXA_ALLOC_DEVICE, block);
     if (!conclude(lease, status) || !owner) {
         Py_XDECREF(owner);
-        return NULL;
+        return nullptr;
     }
     return Py_BuildValue("NN", owner, PyLong_FromVoidPtr(block));
 }
 
-PyObject *native_locate(PyObject *module, PyObject *address)
+PyObject *native_locate([[maybe_unused]] PyObject *module, PyObject *address)
 {
-    (void)module;
     const void *data = PyLong_AsVoidPtr(address);
     int device = -1;
     if (PyErr_Occurred())
-        return NULL;
+        return nullptr;
     (void)matexa_locate(data, &device);
     return PyLong_FromLong(device);
 }
 
-PyObject *native_await_stream(PyObject *module, PyObject *args)
+PyObject *native_await_stream([[maybe_unused]] PyObject *module, PyObject *args)
 {
-    (void)module;
     struct site site = {.placement = ON_STREAM};
-    PyObject *stream = NULL;
+    PyObject *stream = nullptr;
     if (!PyArg_ParseTuple(args, "iO", &site.device, &stream))
-        return NULL;
+        return nullptr;
     site.stream = PyLong_AsVoidPtr(stream);
     if (PyErr_Occurred())
-        return NULL;
+        return nullptr;
 
     PyThreadState *thread = PyEval_SaveThread();
-    struct lease *lease = NULL;
+    struct lease *lease = nullptr;
     matexa_status status = lease_begin(&site, &lease);
     if (status == MATEXA_OK)
         status = matexa_synchronize(lease_context(lease));
     PyEval_RestoreThread(thread);
     /* A deferred warning is about an earlier call, which chose not to wait for it. */
-    return conclude(lease, is_warning(status) ? MATEXA_OK : status) ? Py_NewRef(Py_None) : NULL;
+    return conclude(lease, is_warning(status) ? MATEXA_OK : status) ? Py_NewRef(Py_None) : nullptr;
 }

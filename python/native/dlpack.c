@@ -27,16 +27,15 @@ static void delete_tensor(PyObject *capsule)
 
 static PyObject *describe(const struct dlpack_tensor *tensor, PyObject *owner)
 {
-    char *address = tensor->data ? (char *)tensor->data + tensor->byte_offset : NULL;
+    char *address = tensor->data ? (char *)tensor->data + tensor->byte_offset : nullptr;
     return Py_BuildValue(
         "ON(iii)NN", owner, PyLong_FromVoidPtr(address), tensor->code, tensor->bits, tensor->lanes,
         tuple_of_integers(tensor->shape, tensor->axes),
         tensor->strides ? tuple_of_integers(tensor->strides, tensor->axes) : Py_NewRef(Py_None));
 }
 
-PyObject *native_consume_dlpack(PyObject *module, PyObject *capsule)
+PyObject *native_consume_dlpack([[maybe_unused]] PyObject *module, PyObject *capsule)
 {
-    (void)module;
     const bool versioned = PyCapsule_IsValid(capsule, VERSIONED);
     if (!versioned && !PyCapsule_IsValid(capsule, UNVERSIONED))
         return PyErr_Format(PyExc_BufferError, "__dlpack__ returned %R, not an unused capsule.",
@@ -45,12 +44,12 @@ PyObject *native_consume_dlpack(PyObject *module, PyObject *capsule)
     void *managed = PyCapsule_GetPointer(capsule, name);
     PyObject *owner = PyCapsule_New(managed, name, delete_tensor);
     if (!owner)
-        return NULL;
+        return nullptr;
     (void)PyCapsule_SetName(capsule, versioned ? "used_" VERSIONED : "used_" UNVERSIONED);
 
     const struct dlpack_versioned *newer = managed;
     const struct dlpack_unversioned *older = managed;
-    PyObject *result = NULL;
+    PyObject *result = nullptr;
     if (versioned && newer->major != DLPACK_MAJOR)
         PyErr_Format(PyExc_BufferError, "The array uses DLPack %u; matexa reads version %d.",
                      newer->major, DLPACK_MAJOR);
@@ -88,15 +87,14 @@ static void delete_unversioned(struct dlpack_unversioned *self)
     end_offer(self->manager);
 }
 
-PyObject *native_produce_dlpack(PyObject *module, PyObject *args)
+PyObject *native_produce_dlpack([[maybe_unused]] PyObject *module, PyObject *args)
 {
-    (void)module;
-    PyObject *owner = NULL, *address = NULL, *shape = NULL, *strides = NULL;
+    PyObject *owner = nullptr, *address = nullptr, *shape = nullptr, *strides = nullptr;
     struct dlpack_tensor tensor = {.device_type = DLPACK_CUDA};
     int versioned = 0, copied = 0;
     if (!PyArg_ParseTuple(args, "OO(bbH)OOipp", &owner, &address, &tensor.code, &tensor.bits,
                           &tensor.lanes, &shape, &strides, &tensor.device, &versioned, &copied))
-        return NULL;
+        return nullptr;
     struct offer *offer = malloc(sizeof *offer);
     if (!offer)
         return PyErr_NoMemory();
@@ -109,7 +107,7 @@ PyObject *native_produce_dlpack(PyObject *module, PyObject *args)
         DLPACK_MAJOR, 0, offer, delete_versioned, copied ? DLPACK_IS_COPIED : 0, tensor};
     offer->unversioned = (struct dlpack_unversioned){tensor, offer, delete_unversioned};
 
-    PyObject *capsule = NULL;
+    PyObject *capsule = nullptr;
     if (tensor.axes >= 0 && read_integers(strides, tensor.strides) >= 0)
         capsule = versioned ? PyCapsule_New(&offer->versioned, VERSIONED, delete_tensor)
                             : PyCapsule_New(&offer->unversioned, UNVERSIONED, delete_tensor);

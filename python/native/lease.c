@@ -45,7 +45,7 @@ static enum {
     STEERED /* To CUDA, or by a value that the library will refuse. */
 } steering;
 
-__attribute__((constructor)) static void read_backend_variable(void)
+__attribute__((constructor)) static void read_backend_variable()
 {
     const char *name = getenv("MATEXA_BACKEND");
     if (name && *name && strcmp(name, "auto") != 0)
@@ -62,19 +62,18 @@ static void *allocate(void *user, matexa_memory memory, size_t bytes)
     struct lease *lease = user;
     struct loan loan = {.bytes = bytes, .give_back = free_on_host};
     if (lease->loan_count == MOST_LOANS)
-        return NULL;
+        return nullptr;
     if (memory == MATEXA_HOST)
         loan.block = malloc(bytes);
     else if (!lease->site.borrow(lease->site.user, &loan))
-        return NULL;
+        return nullptr;
     if (loan.block)
         lease->loans[lease->loan_count++] = loan;
     return loan.block;
 }
 
-static void release(void *user, matexa_memory memory, void *block)
+static void release(void *user, [[maybe_unused]] matexa_memory memory, void *block)
 {
-    (void)memory;
     struct lease *lease = user;
     for (int i = 0; i < lease->loan_count; i++) {
         const struct loan loan = lease->loans[i];
@@ -86,9 +85,8 @@ static void release(void *user, matexa_memory memory, void *block)
     }
 }
 
-static int progress(void *user, double done)
+static int progress(void *user, [[maybe_unused]] double done)
 {
-    (void)done;
     const struct site *site = &((struct lease *)user)->site;
     return site->should_stop && site->should_stop(site->user);
 }
@@ -140,13 +138,14 @@ static matexa_status create(const struct site *site, matexa_backend backend, str
 
 static struct lease *take(struct lease *_Atomic *slot)
 {
-    return atomic_load_explicit(slot, memory_order_relaxed) ? atomic_exchange(slot, NULL) : NULL;
+    return atomic_load_explicit(slot, memory_order_relaxed) ? atomic_exchange(slot, nullptr)
+                                                            : nullptr;
 }
 
 static void shelve(struct lease *lease)
 {
     for (int i = 0; i < SHELF_SLOTS; i++) {
-        struct lease *empty = NULL;
+        struct lease *empty = nullptr;
         if (atomic_compare_exchange_strong(&lease->shelf[i], &empty, lease))
             return;
     }
@@ -165,7 +164,7 @@ static void shelve_for_graphs(struct lease *lease)
 static struct lease *take_for_graph(const struct site *site, matexa_backend backend,
                                     uint64_t capture_id)
 {
-    struct lease **found = NULL;
+    struct lease **found = nullptr;
     (void)pthread_mutex_lock(&graphs_lock);
     for (struct lease **link = &idle_for_graphs; *link; link = &(*link)->next_for_graphs) {
         const struct lease *lease = *link;
@@ -173,7 +172,7 @@ static struct lease *take_for_graph(const struct site *site, matexa_backend back
         if (lease->site.backend == backend && (is_own || (!found && !lease->has_graph)))
             found = link;
     }
-    struct lease *lease = found ? *found : NULL;
+    struct lease *lease = found ? *found : nullptr;
     if (lease)
         *found = lease->next_for_graphs;
     (void)pthread_mutex_unlock(&graphs_lock);
@@ -216,7 +215,7 @@ matexa_status lease_begin(const struct site *site, struct lease **result)
         idle[kind * DEVICE_SHELVES + (unsigned)site->device % DEVICE_SHELVES];
     struct capture capture;
     const bool is_captured = site->placement == ON_STREAM && capture_find(site->stream, &capture);
-    struct lease *lease = is_captured ? take_for_graph(site, backend, capture.id) : NULL;
+    struct lease *lease = is_captured ? take_for_graph(site, backend, capture.id) : nullptr;
     for (int i = 0; i < SHELF_SLOTS && !lease && !is_captured; i++)
         lease = take(&shelf[i]);
     matexa_status status = lease ? MATEXA_OK : create(site, backend, &lease);
@@ -262,14 +261,14 @@ void lease_end(struct lease *lease)
 
 matexa_context *lease_context(const struct lease *lease)
 {
-    return lease ? lease->ctx : NULL;
+    return lease ? lease->ctx : nullptr;
 }
 
 /* An exponential says beforehand what it needs, so its block can go back to the framework as soon
  * as the work is enqueued. Giving back what the library has allocated itself means waiting. */
 static matexa_status run_with_loan(struct lease *lease, struct request *request)
 {
-    struct loan loan = {0};
+    struct loan loan = {};
     const matexa_status query =
         matexa_expm_workspace(lease->ctx, &request->views[0], &request->views[1], &loan.bytes);
     if (query != MATEXA_OK || loan.bytes == 0 || !lease->site.borrow(lease->site.user, &loan))
@@ -294,7 +293,7 @@ matexa_status lease_run(struct lease *lease, struct request *request)
     return request_run(lease->ctx, request);
 }
 
-static void destroy_without_graphs(void)
+static void destroy_without_graphs()
 {
     (void)pthread_mutex_lock(&graphs_lock);
     for (struct lease **link = &idle_for_graphs; *link;) {
@@ -309,7 +308,7 @@ static void destroy_without_graphs(void)
     (void)pthread_mutex_unlock(&graphs_lock);
 }
 
-void lease_release_idle(void)
+void lease_release_idle()
 {
     /* False in a forked child, where the lock may be held for ever. */
     if (matexa_cuda_started())

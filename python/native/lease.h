@@ -44,6 +44,6 @@ matexa_context *lease_context(const struct lease *lease);
 matexa_status lease_run(struct lease *lease, struct request *request);
 
 /* Frees the workspace of every context that is not in use. */
-void lease_release_idle(void);
+void lease_release_idle();
 
 #endif

@@ -3,13 +3,12 @@
 
 #include "python/native/xla_abi.h"
 
-static PyObject *native_describe(PyObject *module, PyObject *name)
+static PyObject *native_describe([[maybe_unused]] PyObject *module, PyObject *name)
 {
-    (void)module;
     struct caller caller;
     char text[1024];
     if (!caller_init(&caller, name, Py_None))
-        return NULL;
+        return nullptr;
     const matexa_status status = matexa_describe(caller.site.backend, text, sizeof text);
     if (status == MATEXA_EINVAL)
         return PyErr_Format(PyExc_ValueError, "backend is %R; it must be 'cpu' or 'cuda'.", name);
@@ -17,9 +16,9 @@ static PyObject *native_describe(PyObject *module, PyObject *name)
                          PyUnicode_DecodeFSDefault(text));
 }
 
-static PyObject *native_release_workspace(PyObject *module, PyObject *nothing)
+static PyObject *native_release_workspace([[maybe_unused]] PyObject *module,
+                                          [[maybe_unused]] PyObject *nothing)
 {
-    (void)module, (void)nothing;
     PyThreadState *thread = PyEval_SaveThread();
     lease_release_idle();
     PyEval_RestoreThread(thread);
@@ -29,7 +28,7 @@ static PyObject *native_release_workspace(PyObject *module, PyObject *nothing)
 static int add_handler(PyObject *module, const char *name,
                        struct xla_error *(*handler)(struct xla_frame *))
 {
-    PyObject *capsule = PyCapsule_New((void *)handler, NULL, NULL);
+    PyObject *capsule = PyCapsule_New((void *)handler, nullptr, nullptr);
     const int result = PyModule_AddObjectRef(module, name, capsule);
     Py_XDECREF(capsule);
     return result;
@@ -60,18 +59,18 @@ static void free_module(void *module)
 }
 
 static PyMethodDef functions[] = {
-    {"run", (PyCFunction)(void (*)(void))native_run, METH_FASTCALL, NULL},
-    {"shortcut", (PyCFunction)(void (*)(void))native_shortcut, METH_FASTCALL, NULL},
-    {"describe", native_describe, METH_O, NULL},
-    {"release_workspace", native_release_workspace, METH_NOARGS, NULL},
-    {"allocate", native_allocate, METH_VARARGS, NULL},
-    {"locate", native_locate, METH_O, NULL},
-    {"await_stream", native_await_stream, METH_VARARGS, NULL},
-    {"consume_dlpack", native_consume_dlpack, METH_O, NULL},
-    {"produce_dlpack", native_produce_dlpack, METH_VARARGS, NULL},
-    {NULL, NULL, 0, NULL}};
+    {"run", (PyCFunction)(void (*)())native_run, METH_FASTCALL, nullptr},
+    {"shortcut", (PyCFunction)(void (*)())native_shortcut, METH_FASTCALL, nullptr},
+    {"describe", native_describe, METH_O, nullptr},
+    {"release_workspace", native_release_workspace, METH_NOARGS, nullptr},
+    {"allocate", native_allocate, METH_VARARGS, nullptr},
+    {"locate", native_locate, METH_O, nullptr},
+    {"await_stream", native_await_stream, METH_VARARGS, nullptr},
+    {"consume_dlpack", native_consume_dlpack, METH_O, nullptr},
+    {"produce_dlpack", native_produce_dlpack, METH_VARARGS, nullptr},
+    {nullptr, nullptr, 0, nullptr}};
 
-static PyModuleDef_Slot slots[] = {{Py_mod_exec, (void *)fill_module}, {0, NULL}};
+static PyModuleDef_Slot slots[] = {{Py_mod_exec, (void *)fill_module}, {0, nullptr}};
 
 static PyModuleDef definition = {.m_base = PyModuleDef_HEAD_INIT,
                                  .m_name = "matexa._native",
@@ -80,7 +79,7 @@ static PyModuleDef definition = {.m_base = PyModuleDef_HEAD_INIT,
                                  .m_slots = slots,
                                  .m_free = free_module};
 
-PyMODINIT_FUNC PyInit__native(void)
+PyMODINIT_FUNC PyInit__native()
 {
     return PyModuleDef_Init(&definition);
 }

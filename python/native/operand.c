@@ -1,5 +1,6 @@
 /* Turns what Python passes for an array into a view. */
 #include "python/native/native.h"
+#include <stdckdint.h>
 
 int read_integers(PyObject *tuple, int64_t *values)
 {
@@ -41,9 +42,9 @@ static bool set_axes(matexa_view *view, int axes, const int64_t *shape, const in
         if (view->batch == 1)
             view->batch_stride = strides[axis];
         else if (shape[axis] != 1)
-            regular &= !__builtin_mul_overflow(view->batch, view->batch_stride, &expected) &&
-                       strides[axis] == expected;
-        if (__builtin_mul_overflow(view->batch, shape[axis], &view->batch))
+            regular &=
+                !ckd_mul(&expected, view->batch, view->batch_stride) && strides[axis] == expected;
+        if (ckd_mul(&view->batch, view->batch, shape[axis]))
             return false;
     }
     return regular || view->batch == 0 || view->rows == 0 || view->cols == 0;
@@ -94,7 +95,7 @@ static bool from_tuple(PyObject *tuple, matexa_memory memory, matexa_view *view)
 
 bool operand_read(PyObject *object, matexa_memory memory, Py_buffer *buffer, matexa_view *view)
 {
-    buffer->obj = NULL;
+    buffer->obj = nullptr;
     if (PyTuple_Check(object) ? from_tuple(object, memory, view)
                               : PyObject_GetBuffer(object, buffer, PyBUF_RECORDS_RO) == 0 &&
                                     operand_from_buffer(buffer, view))

@@ -6,8 +6,8 @@
 static bool call_python(PyObject *apply, int adjoint, const matexa_view *x, matexa_view *y)
 {
     PyObject *input = PyByteArray_FromStringAndSize(x->data, (Py_ssize_t)view_bytes(x));
-    PyObject *output = input ? PyObject_CallFunction(apply, "Ni", input, adjoint) : NULL;
-    Py_buffer product = {0};
+    PyObject *output = input ? PyObject_CallFunction(apply, "Ni", input, adjoint) : nullptr;
+    Py_buffer product = {};
     bool fine = output && PyObject_GetBuffer(output, &product, PyBUF_SIMPLE) == 0;
     if (fine && (size_t)product.len != view_bytes(y)) {
         PyErr_SetString(PyExc_ValueError, "The operator's product has the wrong size.");

@@ -15,21 +15,21 @@ matexa_status request_run(matexa_context *ctx, struct request *request)
     const int64_t count = request->count;
     switch (request->operation) {
     case EXPM:
-        return matexa_expm(ctx, t, &v[0], &v[1], NULL);
+        return matexa_expm(ctx, t, &v[0], &v[1], nullptr);
     case FRECHET:
         return matexa_expm_frechet(ctx, MATEXA_FORWARD, t, &v[0], &v[1],
-                                   request->view_count > 3 ? &v[3] : NULL, &v[2], NULL);
+                                   request->view_count > 3 ? &v[3] : nullptr, &v[2], nullptr);
     case COND:
-        return matexa_expm_cond(ctx, t, &v[0], v[1].data, NULL);
+        return matexa_expm_cond(ctx, t, &v[0], v[1].data, nullptr);
     case TIMES:
-        return matexa_expm_times(ctx, t, count, request->times, &v[0], &v[1], NULL);
+        return matexa_expm_times(ctx, t, count, request->times, &v[0], &v[1], nullptr);
     case MULTIPLY:
-        return matexa_expm_multiply(ctx, t, count, request->times, &v[0], &v[1], &v[2], NULL);
+        return matexa_expm_multiply(ctx, t, count, request->times, &v[0], &v[1], &v[2], nullptr);
     case MULTIPLY_OPERATOR:
         return matexa_expm_multiply_operator(ctx, t, count, request->times, request->linear, &v[0],
-                                             &v[1], NULL);
+                                             &v[1], nullptr);
     case PHI:
-        return matexa_phi(ctx, (int)count, t, &v[0], &v[1], NULL);
+        return matexa_phi(ctx, (int)count, t, &v[0], &v[1], nullptr);
     case GEMM:
         return matexa_gemm(ctx, one, &v[0], &v[1], matexa_real(0), &v[2]);
     case ADD:

@@ -3,7 +3,6 @@
 #define MATEXA_PYTHON_REQUEST_H
 
 #include <matexa.h>
-#include <stdbool.h>
 
 /* With the views that each takes. */
 enum operation {

@@ -8,7 +8,7 @@ enum {
 };
 
 /* Taking the lock from a busy thread can cost a switch interval, which is 5 ms. */
-static const double SIGNAL_CHECK_SECONDS = 0.1;
+constexpr double SIGNAL_CHECK_SECONDS = 0.1;
 
 static void drop_exception(const struct held_exception *held)
 {
@@ -59,8 +59,8 @@ static bool borrow(void *user, struct loan *loan)
     const PyGILState_STATE lock = PyGILState_Ensure();
     PyObject *answer = PyObject_CallFunction(caller->allocate, "iK", caller->site.device,
                                              (unsigned long long)loan->bytes);
-    PyObject *address = answer ? PyTuple_GetItem(answer, 1) : NULL;
-    loan->block = address ? PyLong_AsVoidPtr(address) : NULL;
+    PyObject *address = answer ? PyTuple_GetItem(answer, 1) : nullptr;
+    loan->block = address ? PyLong_AsVoidPtr(address) : nullptr;
     loan->give_back = drop_owner;
     loan->receipt = answer;
     if (!loan->block) {
@@ -68,7 +68,7 @@ static bool borrow(void *user, struct loan *loan)
         Py_XDECREF(answer);
     }
     PyGILState_Release(lock);
-    return loan->block != NULL;
+    return loan->block != nullptr;
 }
 
 static bool read_backend(PyObject *name, matexa_backend *backend)
@@ -92,11 +92,11 @@ bool caller_init(struct caller *caller, PyObject *backend, PyObject *place)
         .site = {.device = -1, .borrow = borrow, .should_stop = has_signal, .user = caller}};
     struct site *site = &caller->site;
     if (place != Py_None) {
-        PyObject *stream = NULL;
+        PyObject *stream = nullptr;
         if (!PyArg_ParseTuple(place, "i|OO", &site->device, &stream, &caller->allocate))
             return false;
         site->placement = caller->allocate ? ON_STREAM : ON_DEVICE;
-        site->stream = stream ? PyLong_AsVoidPtr(stream) : NULL;
+        site->stream = stream ? PyLong_AsVoidPtr(stream) : nullptr;
         if (PyErr_Occurred())
             return false;
     }
@@ -106,10 +106,10 @@ bool caller_init(struct caller *caller, PyObject *backend, PyObject *place)
 static bool warn(PyObject *sentence)
 {
     PyObject *module = PyImport_ImportModule("matexa._warning");
-    PyObject *result = module ? PyObject_CallMethod(module, "warn", "O", sentence) : NULL;
+    PyObject *result = module ? PyObject_CallMethod(module, "warn", "O", sentence) : nullptr;
     Py_XDECREF(module);
     Py_XDECREF(result);
-    return result != NULL;
+    return result != nullptr;
 }
 
 static PyObject *exception_for(matexa_status status)
@@ -121,7 +121,7 @@ static PyObject *exception_for(matexa_status status)
 
 bool conclude(struct lease *lease, matexa_status status)
 {
-    PyObject *sentence = NULL;
+    PyObject *sentence = nullptr;
     if (status != MATEXA_OK) {
         const char *text = matexa_last_error(lease_context(lease));
         sentence = PyUnicode_DecodeFSDefault(*text ? text : matexa_status_string(status));
@@ -140,8 +140,8 @@ bool caller_run(struct caller *caller, struct request *request)
 {
     const bool brief = caller->site.placement == ON_HOST && caller->site.backend != MATEXA_CUDA &&
                        request_bytes(request) <= KEEP_LOCK_BYTES;
-    PyThreadState *thread = brief ? NULL : PyEval_SaveThread();
-    struct lease *lease = NULL;
+    PyThreadState *thread = brief ? nullptr : PyEval_SaveThread();
+    struct lease *lease = nullptr;
     matexa_status status = lease_begin(&caller->site, &lease);
     if (status == MATEXA_OK)
         status = lease_run(lease, request);
@@ -167,7 +167,7 @@ bool caller_run(struct caller *caller, struct request *request)
 static bool read_extras(PyObject *extras, struct request *request, Py_buffer *times,
                         struct caller *caller, struct python_operator *linear)
 {
-    PyObject *list = NULL, *description = NULL;
+    PyObject *list = nullptr, *description = nullptr;
     long long count = 0;
     if (!PyArg_ParseTuple(extras, "ddL|OO", &request->t.re, &request->t.im, &count, &list,
                           &description) ||
@@ -175,13 +175,12 @@ static bool read_extras(PyObject *extras, struct request *request, Py_buffer *ti
         return false;
     request->count = list ? times->len / (Py_ssize_t)sizeof(double) : count;
     request->times = times->buf;
-    request->linear = description ? &linear->base : NULL;
+    request->linear = description ? &linear->base : nullptr;
     return !description || operator_read(description, caller, linear);
 }
 
-PyObject *native_run(PyObject *module, PyObject *const *args, Py_ssize_t count)
+PyObject *native_run([[maybe_unused]] PyObject *module, PyObject *const *args, Py_ssize_t count)
 {
-    (void)module;
     enum {
         FIRST_OPERAND = 4
     };
@@ -192,7 +191,7 @@ PyObject *native_run(PyObject *module, PyObject *const *args, Py_ssize_t count)
     struct request request = {.operation = (enum operation)operation, .t = {1, 0}};
     struct caller caller;
     struct python_operator linear;
-    Py_buffer buffers[MOST_VIEWS], times = {0};
+    Py_buffer buffers[MOST_VIEWS], times = {};
     bool fine = caller_init(&caller, args[1], args[2]) &&
                 (args[3] == Py_None || read_extras(args[3], &request, &times, &caller, &linear));
     const matexa_memory memory = caller.site.placement == ON_HOST ? MATEXA_HOST : MATEXA_DEVICE;
@@ -204,5 +203,5 @@ PyObject *native_run(PyObject *module, PyObject *const *args, Py_ssize_t count)
     for (int i = 0; i < request.view_count; i++)
         PyBuffer_Release(&buffers[i]);
     PyBuffer_Release(&times);
-    return fine ? Py_NewRef(Py_None) : NULL;
+    return fine ? Py_NewRef(Py_None) : nullptr;
 }

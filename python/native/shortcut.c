@@ -11,7 +11,7 @@ bool shortcut_init(PyObject *module)
                                         [MATEXA_Z] = "complex128"};
     struct module_state *state = PyModule_GetState(module);
     PyObject *numpy = PyImport_ImportModule("numpy");
-    state->empty = numpy ? PyObject_GetAttrString(numpy, "empty") : NULL;
+    state->empty = numpy ? PyObject_GetAttrString(numpy, "empty") : nullptr;
     for (int type = MATEXA_S; type <= MATEXA_Z && !PyErr_Occurred(); type++)
         state->dtypes[type] = PyObject_CallMethod(numpy, "dtype", "s", names[type]);
     Py_XDECREF(numpy);
@@ -65,13 +65,14 @@ static PyObject *add_result(const struct module_state *state, struct request *re
     shape[axes + 1] = cols;
     PyObject *tuple = tuple_of_integers(shape, operation == COND ? axes : axes + 2);
     PyObject *result =
-        tuple ? PyObject_CallFunctionObjArgs(state->empty, tuple, state->dtypes[type], NULL) : NULL;
+        tuple ? PyObject_CallFunctionObjArgs(state->empty, tuple, state->dtypes[type], nullptr)
+              : nullptr;
     Py_XDECREF(tuple);
 
     Py_buffer buffer;
     if (!result || PyObject_GetBuffer(result, &buffer, PyBUF_WRITABLE) < 0) {
         Py_XDECREF(result);
-        return NULL;
+        return nullptr;
     }
     matexa_view *view = &request->views[request->view_count++];
     *view = matexa_transposed(matexa_batch(type, buffer.buf, cols, rows, a->batch * each));
@@ -86,12 +87,12 @@ static PyObject *compute(PyObject *module, PyObject *backend, struct request *re
 {
     struct caller caller;
     if (!caller_init(&caller, backend, Py_None))
-        return NULL;
+        return nullptr;
     const struct module_state *state = PyModule_GetState(module);
     PyObject *result = add_result(state, request, first);
     if (result && request->operation == FRECHET) {
         PyObject *derivative = result, *exponential = add_result(state, request, first);
-        result = exponential ? PyTuple_Pack(2, exponential, derivative) : NULL;
+        result = exponential ? PyTuple_Pack(2, exponential, derivative) : nullptr;
         Py_XDECREF(exponential);
         Py_DECREF(derivative);
     }
@@ -128,7 +129,7 @@ PyObject *native_shortcut(PyObject *module, PyObject *const *args, Py_ssize_t co
         return PyErr_Format(PyExc_TypeError, "shortcut() takes an operation and its inputs.");
 
     struct request request = {.operation = (enum operation)operation, .t = {1, 0}, .count = 1};
-    Py_buffer buffers[2], times = {0};
+    Py_buffer buffers[2], times = {};
     double time = 1;
     int held = 0;
     bool suitable = !has_extra || read_extra(args[count - 1], &request, &time, &times);

@@ -8,13 +8,13 @@ enum {
 
 static struct xla_error *error_of(const struct xla_frame *frame, int code, const char *message)
 {
-    struct xla_create_error args = {{sizeof args, NULL}, message, code};
+    struct xla_create_error args = {{sizeof args, nullptr}, message, code};
     return frame->api->create_error(&args);
 }
 
 static bool succeeded(const struct xla_frame *frame, struct xla_error *error)
 {
-    struct xla_destroy_error args = {{sizeof args, NULL}, error};
+    struct xla_destroy_error args = {{sizeof args, nullptr}, error};
     if (error)
         frame->api->destroy_error(&args);
     return !error;
@@ -23,7 +23,7 @@ static bool succeeded(const struct xla_frame *frame, struct xla_error *error)
 static void give_back(const struct loan *loan)
 {
     const struct xla_frame *frame = loan->receipt;
-    struct xla_free args = {{sizeof args, NULL}, frame->context, loan->bytes, loan->block};
+    struct xla_free args = {{sizeof args, nullptr}, frame->context, loan->bytes, loan->block};
     (void)succeeded(frame, frame->api->free(&args));
 }
 
@@ -31,7 +31,7 @@ static bool borrow(void *user, struct loan *loan)
 {
     const struct xla_frame *frame = user;
     struct xla_allocate args = {
-        {sizeof args, NULL}, frame->context, loan->bytes, LOAN_ALIGNMENT, NULL};
+        {sizeof args, nullptr}, frame->context, loan->bytes, LOAN_ALIGNMENT, nullptr};
     if (!succeeded(frame, frame->api->allocate(&args)))
         return false;
     *loan = (struct loan){args.block, loan->bytes, give_back, user};
@@ -75,11 +75,11 @@ static struct xla_error *execute(const struct xla_frame *frame, const struct sit
     if (!read_request(frame, site->placement == ON_HOST ? MATEXA_HOST : MATEXA_DEVICE, &request))
         return error_of(frame, XLA_INVALID_ARGUMENT,
                         "matexa takes one or two arrays of floating-point matrices.");
-    struct lease *lease = NULL;
+    struct lease *lease = nullptr;
     matexa_status status = lease_begin(site, &lease);
     if (status == MATEXA_OK)
         status = lease_run(lease, &request);
-    struct xla_error *error = NULL;
+    struct xla_error *error = nullptr;
     if (status != MATEXA_OK && !is_warning(status))
         error = error_of(frame, status == MATEXA_ENOMEM ? XLA_RESOURCE_EXHAUSTED : XLA_INTERNAL,
                          matexa_last_error(lease_context(lease)));
@@ -96,7 +96,7 @@ static bool must_execute(const struct xla_frame *frame)
         return frame->stage == XLA_STAGE_EXECUTE;
     struct xla_metadata *metadata = ((struct xla_metadata_extension *)extension)->metadata;
     metadata->version =
-        (struct xla_version){{sizeof metadata->version, NULL}, XLA_MAJOR, XLA_MINOR};
+        (struct xla_version){{sizeof metadata->version, nullptr}, XLA_MAJOR, XLA_MINOR};
     metadata->traits = 0;
     return false;
 }
@@ -104,15 +104,15 @@ static bool must_execute(const struct xla_frame *frame)
 struct xla_error *xla_on_cpu(struct xla_frame *frame)
 {
     const struct site site = {.placement = ON_HOST, .backend = MATEXA_CPU, .device = -1};
-    return must_execute(frame) ? execute(frame, &site) : NULL;
+    return must_execute(frame) ? execute(frame, &site) : nullptr;
 }
 
 struct xla_error *xla_on_cuda(struct xla_frame *frame)
 {
     if (!must_execute(frame))
-        return NULL;
-    struct xla_get_stream stream = {{sizeof stream, NULL}, frame->context, NULL};
-    struct xla_get_device device = {{sizeof device, NULL}, frame->context, -1};
+        return nullptr;
+    struct xla_get_stream stream = {{sizeof stream, nullptr}, frame->context, nullptr};
+    struct xla_get_device device = {{sizeof device, nullptr}, frame->context, -1};
     struct xla_error *error = frame->api->get_stream(&stream);
     if (!error)
         error = frame->api->get_device(&device);

@@ -38,10 +38,10 @@ static matexa_status run(matexa_context *context, const struct job *job, struct 
                          struct buffer *c)
 {
     if (job->operation == DERIVATIVE)
-        return matexa_expm_frechet(context, MATEXA_FORWARD, one, &a->view, &a->view, NULL, &c->view,
-                                   NULL);
+        return matexa_expm_frechet(context, MATEXA_FORWARD, one, &a->view, &a->view, nullptr,
+                                   &c->view, nullptr);
     return job->operation == PRODUCT ? matexa_gemm(context, one, &a->view, &a->view, zero, &c->view)
-                                     : matexa_expm(context, one, &a->view, &a->view, NULL);
+                                     : matexa_expm(context, one, &a->view, &a->view, nullptr);
 }
 
 /* L(A, A) is A exp(A). */
@@ -74,7 +74,7 @@ static bool fail_once(const struct job *job, long (*inject)(long), long countdow
     struct buffer c = buffer_like(m, job->type, job->layout, job->memory);
     const size_t blocks = sim_live_blocks();
 
-    matexa_context *context = NULL;
+    matexa_context *context = nullptr;
     inject(countdown);
     matexa_status status = matexa_create(&context, MATEXA_CUDA);
     if (status == MATEXA_OK)
@@ -93,7 +93,7 @@ static bool fail_once(const struct job *job, long (*inject)(long), long countdow
     /* After MATEXA_ENOMEM this is right only if the input was left whole. */
     if (status != MATEXA_OK && context)
         CHECK_OK(run(context, job, &a, &c));
-    const bool has_result = context != NULL;
+    const bool has_result = context != nullptr;
     matexa_destroy(context);
     /* Work that outlived the context would fault here. */
     CHECK(cudaDeviceSynchronize() == cudaSuccess && sim_live_blocks() == blocks);
@@ -117,17 +117,17 @@ static void fail_each_in_turn(long (*inject)(long))
     }
 }
 
-static void each_allocation_fails_in_turn(void)
+static void each_allocation_fails_in_turn()
 {
     fail_each_in_turn(sim_fail_allocation);
 }
 
-static void each_launch_fails_in_turn(void)
+static void each_launch_fails_in_turn()
 {
     fail_each_in_turn(sim_fail_launch);
 }
 
-static void host_batch_is_larger_than_the_device(void)
+static void host_batch_is_larger_than_the_device()
 {
     const struct job job = {MATEXA_D, 3, 4001, EXPM_IN_PLACE, PACKED, MATEXA_ALLOC_HOST};
     const struct matrix m = generate_mixed_batch(job.type, job.n, job.batch, 0.2, 4);
@@ -136,14 +136,14 @@ static void host_batch_is_larger_than_the_device(void)
     CHECK_OK(matexa_release_workspace(ctx));
     CHECK(cudaMemGetInfo(&free_bytes, &total_bytes) == cudaSuccess);
     sim_set_memory(total_bytes - free_bytes + (size_t)matrix_elements(m) * sizeof(double) / 3);
-    CHECK_OK(run(ctx, &job, &a, NULL));
+    CHECK_OK(run(ctx, &job, &a, nullptr));
     sim_set_memory(total_bytes);
-    check_result(&job, m, &a, NULL);
+    check_result(&job, m, &a, nullptr);
     buffer_free(a);
     matrix_free(m);
 }
 
-static void each_cause_has_its_sentence(void)
+static void each_cause_has_its_sentence()
 {
     static const struct {
         const char *variable, *error, *words;
@@ -156,41 +156,41 @@ static void each_cause_has_its_sentence(void)
     };
     for (int i = 0; i < COUNT(causes); i++) {
         describe_case("error %s", causes[i].error);
-        matexa_context *context = NULL;
+        matexa_context *context = nullptr;
         setenv(causes[i].variable, causes[i].error, 1);
         CHECK_STATUS(matexa_create(&context, MATEXA_CUDA), MATEXA_UNAVAILABLE);
-        CHECK(strstr(matexa_last_error(NULL), causes[i].words));
+        CHECK(strstr(matexa_last_error(nullptr), causes[i].words));
         unsetenv(causes[i].variable);
     }
 }
 
-static void current_device_is_kept(void)
+static void current_device_is_kept()
 {
     const struct job *job = &jobs[2];
     const struct matrix m = generate(GAUSSIAN, job->type, job->n, 1);
     struct buffer a = buffer_from(m, job->type, job->layout, job->memory);
-    matexa_context *context = NULL;
+    matexa_context *context = nullptr;
     int device = -1;
     CHECK(cudaSetDevice(1) == cudaSuccess);
     CHECK_OK(matexa_create(&context, MATEXA_AUTO));
-    CHECK_OK(run(context, job, &a, NULL));
+    CHECK_OK(run(context, job, &a, nullptr));
     CHECK_OK(matexa_synchronize(context));
     matexa_destroy(context);
     CHECK(cudaGetDevice(&device) == cudaSuccess && device == 1);
     CHECK(cudaSetDevice(0) == cudaSuccess);
-    check_result(job, m, &a, NULL);
+    check_result(job, m, &a, nullptr);
     buffer_free(a);
     matrix_free(m);
 }
 
 static void *compute_on_second_device(void *unused)
 {
-    matexa_context *context = NULL;
+    matexa_context *context = nullptr;
     matexa_options options = current_options();
     options.device = 1;
     CHECK(matexa_create(&context, MATEXA_AUTO) == MATEXA_OK);
     CHECK(matexa_set_options(context, &options) == MATEXA_OK);
-    void *block = NULL;
+    void *block = nullptr;
     CHECK(matexa_alloc(context, MATEXA_ALLOC_DEVICE, 1, &block) == MATEXA_OK);
     CHECK(matexa_free(context, MATEXA_ALLOC_DEVICE, block) == MATEXA_OK);
     matexa_destroy(context);
@@ -199,18 +199,18 @@ static void *compute_on_second_device(void *unused)
 
 int cuDevicePrimaryCtxGetState(int device, unsigned *flags, int *active);
 
-static void no_other_device_is_started(void)
+static void no_other_device_is_started()
 {
     pthread_t thread;
     unsigned flags = 0;
     int active = 1;
     CHECK(cudaDeviceReset() == cudaSuccess);
-    CHECK(!pthread_create(&thread, NULL, compute_on_second_device, NULL) &&
-          !pthread_join(thread, NULL));
+    CHECK(!pthread_create(&thread, nullptr, compute_on_second_device, nullptr) &&
+          !pthread_join(thread, nullptr));
     CHECK(!cuDevicePrimaryCtxGetState(0, &flags, &active) && !active);
 }
 
-static void few_blas_handles_are_kept(void)
+static void few_blas_handles_are_kept()
 {
     matexa_context *contexts[12];
     const size_t before = sim_live_blas_handles();
@@ -228,7 +228,7 @@ static void few_blas_handles_are_kept(void)
 }
 
 /* The simulator runs a stream only when something waits for it, so the order shows. */
-static void a_new_stream_follows_the_old(void)
+static void a_new_stream_follows_the_old()
 {
     const struct matrix m = matrix_random(MATEXA_D, 8, 8, 1);
     struct buffer a = buffer_from(m, MATEXA_D, PACKED, MATEXA_ALLOC_DEVICE);

@@ -97,7 +97,7 @@ bool complete_exchange(Fiber *lanes, unsigned count, unsigned first)
         if (!(present >> i & 1))
             continue;
         const unsigned source = lanes[i].source;
-        lanes[i].answer = {present >> source & 1 ? lanes[source].offer : ~uint64_t{0}, ballot};
+        lanes[i].answer = {present >> source & 1 ? lanes[source].offer : ~uint64_t{}, ballot};
         lanes[i].state = State::ready;
     }
     return true;

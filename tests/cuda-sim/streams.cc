@@ -96,20 +96,20 @@ cudaStream_t resolve(cudaStream_t stream)
 {
     thread_local cudaStream_t per_thread;
     if (stream == cudaStreamPerThread) {
-        if (!streams.count(per_thread))
+        if (!streams.contains(per_thread))
             cudaStreamCreateWithFlags(&per_thread, cudaStreamDefault);
         return per_thread;
     }
     if (!stream || stream == cudaStreamLegacy)
         return nullptr;
-    if (!streams.count(stream))
+    if (!streams.contains(stream))
         sim::fault("a stream was used after its destruction");
     return stream;
 }
 
 void require_live(cudaEvent_t event)
 {
-    if (!events.count(event))
+    if (!events.contains(event))
         sim::fault("an event was used after its destruction");
 }
 

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-static void older_structs_are_not_overrun(void)
+static void older_structs_are_not_overrun()
 {
     matexa_options options = current_options();
     options.keep_single = 1;
@@ -26,7 +26,7 @@ static void older_structs_are_not_overrun(void)
     CHECK(report.backend == test_backend && !report.route && report.scheme == INT32_MAX);
 }
 
-static void newer_structs_may_hold_only_defaults(void)
+static void newer_structs_may_hold_only_defaults()
 {
     struct {
         matexa_options known;
@@ -48,10 +48,10 @@ static void check_refused(matexa_options options, const char *words)
     CHECK(error_mentions(ctx, words));
 }
 
-static void bad_options_change_nothing(void)
+static void bad_options_change_nothing()
 {
     const size_t size = sizeof(matexa_options);
-    const matexa_allocator half = {.allocate = ledger_allocator(NULL).allocate};
+    const matexa_allocator half = {.allocate = ledger_allocator(nullptr).allocate};
     check_refused((matexa_options){.size = 0}, "options.size");
     check_refused((matexa_options){.size = size, .device = -2}, "options.device");
     check_refused((matexa_options){.size = size, .threads = -1}, "options.threads");
@@ -59,20 +59,20 @@ static void bad_options_change_nothing(void)
     check_refused((matexa_options){.size = size, .allocator = half}, "options.allocator");
 }
 
-static void failed_creation_says_why(void)
+static void failed_creation_says_why()
 {
     matexa_context *created = ctx;
     CHECK(matexa_create(&created, (matexa_backend)7) == MATEXA_EINVAL && !created);
-    CHECK(error_mentions(NULL, "backend is 7"));
+    CHECK(error_mentions(nullptr, "backend is 7"));
     setenv("MATEXA_BACKEND", "gpu", 1);
     CHECK(matexa_create(&created, MATEXA_AUTO) == MATEXA_EINVAL);
-    CHECK(error_mentions(NULL, "MATEXA_BACKEND is 'gpu'"));
+    CHECK(error_mentions(nullptr, "MATEXA_BACKEND is 'gpu'"));
     unsetenv("MATEXA_BACKEND");
 }
 
-static void environment_steers_the_automatic_choice(void)
+static void environment_steers_the_automatic_choice()
 {
-    matexa_context *automatic = NULL;
+    matexa_context *automatic = nullptr;
     matexa_report report = {.size = sizeof report};
     setenv("MATEXA_BACKEND", test_backend == MATEXA_CUDA ? "cuda" : "cpu", 1);
     CHECK(matexa_create(&automatic, MATEXA_AUTO) == MATEXA_OK);
@@ -90,7 +90,7 @@ static int call_back_in(void *user, double done)
 }
 
 /* The inner call would overwrite the outer one's workspace. */
-static void a_callback_cannot_reuse_its_context(void)
+static void a_callback_cannot_reuse_its_context()
 {
     matexa_status inner = MATEXA_OK;
     matexa_options options = current_options();
@@ -101,7 +101,7 @@ static void a_callback_cannot_reuse_its_context(void)
     CHECK(inner == MATEXA_EINVAL);
 }
 
-static void the_same_call_gives_the_same_bits(void)
+static void the_same_call_gives_the_same_bits()
 {
     const int64_t shapes[][2] = {{3, sized(3000, 40)}, {24, sized(200, 3)}, {GENERAL_SIZE, 2}};
     FOR_EACH_TYPE (type) {
@@ -111,7 +111,7 @@ static void the_same_call_gives_the_same_bits(void)
             struct matrix results[3];
             for (int run = 0; run < COUNT(results); run++) {
                 struct buffer output = buffer_like(a, type, PACKED, native_memory());
-                CHECK_OK(matexa_expm(ctx, matexa_real(0.5), &input.view, &output.view, NULL));
+                CHECK_OK(matexa_expm(ctx, matexa_real(0.5), &input.view, &output.view, nullptr));
                 results[run] = buffer_take(output);
                 CHECK(matrix_equal(results[run], results[0]));
                 if (run == 1)
@@ -125,7 +125,7 @@ static void the_same_call_gives_the_same_bits(void)
     }
 }
 
-static void the_floating_point_mode_is_kept(void)
+static void the_floating_point_mode_is_kept()
 {
     const int64_t orders[] = {2, 20, GENERAL_SIZE};
     for (int i = 0; i < COUNT(orders); i++) {

@@ -22,26 +22,26 @@ static void *driver_function(const char *name)
     return function;
 }
 
-static void *current_driver_context(void)
+static void *current_driver_context()
 {
     int (*get_current)(void **) = driver_function("cuCtxGetCurrent");
-    void *context = NULL;
+    void *context = nullptr;
     require(get_current(&context));
     return context;
 }
 
-static matexa_context *new_context(void)
+static matexa_context *new_context()
 {
-    matexa_context *context = NULL;
+    matexa_context *context = nullptr;
     if (matexa_create(&context, MATEXA_CUDA) != MATEXA_OK)
-        give_up("%s", matexa_last_error(NULL));
+        give_up("%s", matexa_last_error(nullptr));
     return context;
 }
 
 static void on_another_thread(void *(*body)(void *), void *argument)
 {
     pthread_t thread;
-    if (pthread_create(&thread, NULL, body, argument) || pthread_join(thread, NULL))
+    if (pthread_create(&thread, nullptr, body, argument) || pthread_join(thread, nullptr))
         give_up("no thread could be started");
 }
 
@@ -55,7 +55,7 @@ static void use_stream(cudaStream_t stream)
 
 static cudaStream_t new_stream(unsigned flags)
 {
-    cudaStream_t stream = NULL;
+    cudaStream_t stream = nullptr;
     require(cudaStreamCreateWithFlags(&stream, flags));
     return stream;
 }
@@ -68,18 +68,18 @@ static void *check_driver_context_is_kept(void *expected)
     CHECK(current_driver_context() == expected);
     matexa_destroy(context);
     CHECK(current_driver_context() == expected);
-    return NULL;
+    return nullptr;
 }
 
-static void a_callers_driver_context_is_kept(void)
+static void a_callers_driver_context_is_kept()
 {
     int (*create)(void **, unsigned, int) = driver_function("cuCtxCreate_v2");
     int (*destroy)(void *) = driver_function("cuCtxDestroy_v2");
-    void *own = NULL;
+    void *own = nullptr;
     require(create(&own, 0, 0));
     check_driver_context_is_kept(own);
     require(destroy(own));
-    on_another_thread(check_driver_context_is_kept, NULL);
+    on_another_thread(check_driver_context_is_kept, nullptr);
 }
 
 static void begin_capture(cudaStream_t stream)
@@ -89,7 +89,7 @@ static void begin_capture(cudaStream_t stream)
 
 static bool capture_ends_whole(cudaStream_t stream)
 {
-    cudaGraph_t graph = NULL;
+    cudaGraph_t graph = nullptr;
     const cudaError_t error = cudaStreamEndCapture(stream, &graph);
     if (graph)
         require(cudaGraphDestroy(graph));
@@ -97,7 +97,7 @@ static bool capture_ends_whole(cudaStream_t stream)
     return error == cudaSuccess;
 }
 
-static void the_legacy_stream_is_refused_during_a_capture(void)
+static void the_legacy_stream_is_refused_during_a_capture()
 {
     const struct matrix m = matrix_random(MATEXA_D, 4, 4, 1);
     struct buffer a = buffer_from(m, MATEXA_D, PACKED, MATEXA_ALLOC_DEVICE);
@@ -113,7 +113,7 @@ static void the_legacy_stream_is_refused_during_a_capture(void)
     matrix_free(m);
 }
 
-static void destroying_a_context_spares_a_capture(void)
+static void destroying_a_context_spares_a_capture()
 {
     matexa_context *context = new_context();
     CHECK(computes_correctly(context, 40, 1));
@@ -126,7 +126,7 @@ static void destroying_a_context_spares_a_capture(void)
 static void *double_in_place(void *view)
 {
     CHECK_OK(matexa_add(ctx, one, view, one, view, view));
-    return NULL;
+    return nullptr;
 }
 
 /* Doubles a matrix twice, on two streams that have the same handle. */
@@ -162,18 +162,18 @@ static void double_around_a_destroyed_stream(matexa_view *view)
     double_in_place(view);
 }
 
-static void per_thread_streams_follow_each_other(void)
+static void per_thread_streams_follow_each_other()
 {
     check_order_of_streams(double_in_two_threads);
 }
 
-static void a_stream_follows_the_last_one_with_its_handle(void)
+static void a_stream_follows_the_last_one_with_its_handle()
 {
     check_order_of_streams(double_around_a_destroyed_stream);
 }
 
 /* Each product packs its operands in a larger workspace than the last. */
-static void outgrown_workspace_outlives_its_work(void)
+static void outgrown_workspace_outlives_its_work()
 {
     enum {
         CALLS = 20
@@ -200,9 +200,9 @@ static void outgrown_workspace_outlives_its_work(void)
     }
 }
 
-static void a_freed_block_outlives_its_work(void)
+static void a_freed_block_outlives_its_work()
 {
-    void *block = NULL;
+    void *block = nullptr;
     CHECK_OK(matexa_alloc(ctx, MATEXA_ALLOC_DEVICE, sizeof(double), &block));
     double *result = memory_allocate(MATEXA_ALLOC_MANAGED, sizeof *result);
     matexa_view x = {block, MATEXA_D, MATEXA_DEVICE, 1, 1, 1, 1, 1, 1, 0}, y = x;
@@ -217,7 +217,7 @@ static void a_freed_block_outlives_its_work(void)
 }
 
 /* Most calls only enqueue, since a wait is slow while other programs share the GPU. */
-static void a_million_calls_take_no_more_memory(void)
+static void a_million_calls_take_no_more_memory()
 {
     enum {
         LARGEST = 40,
@@ -228,7 +228,7 @@ static void a_million_calls_take_no_more_memory(void)
     const struct buffer input = buffer_from(m, MATEXA_D, PACKED, MATEXA_ALLOC_DEVICE);
     const struct buffer output = buffer_like(m, MATEXA_D, PACKED, MATEXA_ALLOC_DEVICE);
     double *a = input.view.data, *x = output.view.data;
-    struct ledger ledger = {0};
+    struct ledger ledger = {};
     use_stream(new_stream(cudaStreamNonBlocking));
     CHECK(set_allocator(ctx, ledger_allocator(&ledger)));
 
@@ -249,7 +249,7 @@ static void a_million_calls_take_no_more_memory(void)
     CHECK(succeeded && ledger.allocations == allocations);
     /* The smallest block of the heap, lost by one kind of call, would come to 10 MiB. */
     CHECK_AT_MOST((double)(process_status("VmRSS") - kibibytes), 8 << 10);
-    CHECK(set_allocator(ctx, (matexa_allocator){0}));
+    CHECK(set_allocator(ctx, (matexa_allocator){}));
     buffer_free(input);
     buffer_free(output);
     matrix_free(m);
@@ -259,10 +259,11 @@ static void a_million_calls_take_no_more_memory(void)
 static bool computes_times(matexa_context *context)
 {
     const double times[] = {0, 1};
-    const struct matrix a = matrix_random(MATEXA_D, 1, 1, 1), shape = {1, 1, 2, NULL};
+    const struct matrix a = matrix_random(MATEXA_D, 1, 1, 1), shape = {1, 1, 2, nullptr};
     struct buffer x = buffer_from(a, MATEXA_D, PACKED, MATEXA_ALLOC_DEVICE);
     struct buffer e = buffer_like(shape, MATEXA_D, PACKED, MATEXA_ALLOC_DEVICE);
-    const matexa_status status = matexa_expm_times(context, one, 2, times, &x.view, &e.view, NULL);
+    const matexa_status status =
+        matexa_expm_times(context, one, 2, times, &x.view, &e.view, nullptr);
     const struct matrix got = buffer_take(e);
     const bool right = status == MATEXA_OK && cabsl(got.values[1] - cexpl(a.values[0])) < 1e-14;
     buffer_free(x);
@@ -271,7 +272,7 @@ static bool computes_times(matexa_context *context)
     return right;
 }
 
-static void contexts_survive_a_reset(void)
+static void contexts_survive_a_reset()
 {
     matexa_context *used_after = new_context(), *destroyed_after = new_context();
     CHECK(computes_correctly(used_after, 130, 1) && computes_times(used_after));

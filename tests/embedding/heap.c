@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <stdckdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,7 @@
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__GLIBC__) ||        \
     __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 
-int main(void)
+int main()
 {
     puts("SKIP: malloc cannot be replaced in this build");
     return 77;
@@ -27,7 +28,7 @@ void *glibc_memalign(size_t alignment, size_t bytes) __asm__("__libc_memalign");
 void glibc_free(void *block) __asm__("__libc_free");
 
 /* Only the library's requests on the watching thread are counted, and only they fail. */
-static _Thread_local bool watching;
+static thread_local bool watching;
 static long requests, failing_request;
 static void *held[64];
 
@@ -37,7 +38,7 @@ static void *allocate(const void *caller, size_t alignment, size_t bytes)
     if (!watching || !dladdr(caller, &info) || !strstr(info.dli_fname, "libmatexa"))
         return glibc_memalign(alignment, bytes);
     if (++requests == failing_request)
-        return NULL;
+        return nullptr;
     for (int i = 0; i < COUNT(held); i++)
         if (!held[i])
             return held[i] = glibc_memalign(alignment, bytes);
@@ -46,16 +47,16 @@ static void *allocate(const void *caller, size_t alignment, size_t bytes)
 
 MATEXA_API void *malloc(size_t bytes)
 {
-    return allocate(__builtin_return_address(0), _Alignof(max_align_t), bytes);
+    return allocate(__builtin_return_address(0), alignof(max_align_t), bytes);
 }
 
 MATEXA_API void *calloc(size_t count, size_t size)
 {
     size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes))
-        return NULL;
-    void *block = allocate(__builtin_return_address(0), _Alignof(max_align_t), bytes);
-    return block ? memset(block, 0, bytes) : NULL;
+    if (ckd_mul(&bytes, count, size))
+        return nullptr;
+    void *block = allocate(__builtin_return_address(0), alignof(max_align_t), bytes);
+    return block ? memset(block, 0, bytes) : nullptr;
 }
 
 MATEXA_API void *aligned_alloc(size_t alignment, size_t bytes)
@@ -76,15 +77,15 @@ MATEXA_API void free(void *block)
 {
     for (int i = 0; watching && i < COUNT(held); i++)
         if (held[i] == block)
-            held[i] = NULL;
+            held[i] = nullptr;
     glibc_free(block);
 }
 
-static int blocks_held(void)
+static int blocks_held()
 {
     int count = 0;
     for (int i = 0; i < COUNT(held); i++)
-        count += held[i] != NULL;
+        count += held[i] != nullptr;
     return count;
 }
 
@@ -94,7 +95,7 @@ static bool survives_failure(int64_t n, int64_t batch, long turn)
     double *a = probe_matrices(n, batch), *x = probe_matrices(n, batch);
     matexa_view input = matexa_batch(MATEXA_D, a, n, n, batch), output = input;
     const matexa_scalar one = matexa_real(1), zero = matexa_real(0);
-    matexa_context *context = NULL;
+    matexa_context *context = nullptr;
     output.data = x;
     requests = 0;
     failing_request = turn;
@@ -105,8 +106,8 @@ static bool survives_failure(int64_t n, int64_t batch, long turn)
         CHECK(matexa_create(&context, MATEXA_CPU) == MATEXA_OK);
     if (matexa_gemm(context, one, &input, &input, zero, &output) == MATEXA_ENOMEM)
         CHECK(matexa_gemm(context, one, &input, &input, zero, &output) == MATEXA_OK);
-    if (matexa_expm(context, one, &input, &input, NULL) == MATEXA_ENOMEM)
-        CHECK(matexa_expm(context, one, &input, &input, NULL) == MATEXA_OK);
+    if (matexa_expm(context, one, &input, &input, nullptr) == MATEXA_ENOMEM)
+        CHECK(matexa_expm(context, one, &input, &input, nullptr) == MATEXA_OK);
     matexa_destroy(context);
     watching = false;
 
@@ -117,7 +118,7 @@ static bool survives_failure(int64_t n, int64_t batch, long turn)
     return requests >= turn;
 }
 
-static void each_request_may_fail(void)
+static void each_request_may_fail()
 {
     const int64_t shapes[][2] = {{3, 1}, {20, 100}, {100, 4}, {400, 1}};
     for (int i = 0; i < COUNT(shapes); i++) {
@@ -131,7 +132,7 @@ static void each_request_may_fail(void)
     }
 }
 
-static void a_million_calls_allocate_nothing(void)
+static void a_million_calls_allocate_nothing()
 {
     enum {
         LARGEST = 40
@@ -144,9 +145,9 @@ static void a_million_calls_allocate_nothing(void)
         watching = round > 0;
         for (int64_t i = 0; i < (round ? sized(1000000, 9000) : 9000) / 3 + 1; i++) {
             const int64_t n = 1 + (i % 64 ? i % 7 : i / 64 % LARGEST);
-            succeeded &= !matexa_dexpm(NULL, n, a, n, x, n) &&
-                         !matexa_dgemm(NULL, 'N', 'T', n, n, n, 1, a, n, a, n, 0, x, n) &&
-                         !matexa_dadd(NULL, 'T', 'N', n, n, 1, a, n, 2, x, n, x, n);
+            succeeded &= !matexa_dexpm(nullptr, n, a, n, x, n) &&
+                         !matexa_dgemm(nullptr, 'N', 'T', n, n, n, 1, a, n, a, n, 0, x, n) &&
+                         !matexa_dadd(nullptr, 'T', 'N', n, n, 1, a, n, 2, x, n, x, n);
         }
     }
     watching = false;
@@ -154,7 +155,7 @@ static void a_million_calls_allocate_nothing(void)
     free(a);
 }
 
-static bool large_call_fails_under_a_cap(void)
+static bool large_call_fails_under_a_cap()
 {
     const int64_t n = 4096, spare_bytes = 64 << 20;
     double *a = probe_matrices(n, 1);
@@ -166,7 +167,7 @@ static bool large_call_fails_under_a_cap(void)
            HOLDS(computes_correctly(ctx, 30, 1));
 }
 
-static void a_memory_cap_gives_a_status(void)
+static void a_memory_cap_gives_a_status()
 {
     CHECK(passes_in_child(large_call_fails_under_a_cap));
 }

@@ -22,7 +22,7 @@ enum {
 
 /* The copy, and those of its functions that the scenes use. */
 static void *library;
-#define COPY(function) ((__typeof__(function) *)dlsym(library, #function))
+#define COPY(function) ((typeof(function) *)dlsym(library, #function))
 
 /* Copies a file, and overwrites the text old with new, which is as long. */
 static void copy_file(const char *from, const char *to, const char *old, const char *new)
@@ -33,7 +33,7 @@ static void copy_file(const char *from, const char *to, const char *old, const c
     const size_t size = (size_t)ftell(source);
     char *bytes = allocate_zeros((int64_t)size, 1);
     rewind(source);
-    char *found = fread(bytes, 1, size, source) ? memmem(bytes, size, old, strlen(old)) : NULL;
+    char *found = fread(bytes, 1, size, source) ? memmem(bytes, size, old, strlen(old)) : nullptr;
     if (found)
         memmove(found, new, strlen(old));
     if (fwrite(bytes, 1, size, target) != size || fclose(target) || fclose(source))
@@ -49,7 +49,7 @@ static void *load(const char *path)
     return handle;
 }
 
-static void play(bool (*scene)(void), const char *name)
+static void play(bool (*scene)(), const char *name)
 {
     char folder[] = BUILD_FOLDER "/tests/embedding/scene-XXXXXX";
     if (!mkdtemp(folder) || chdir(folder))
@@ -61,13 +61,13 @@ static void play(bool (*scene)(void), const char *name)
 }
 #define PLAY(scene) play(scene, #scene)
 
-static void load_library(void)
+static void load_library()
 {
     if (!library)
         library = load("./libmatexa.so");
 }
 
-static struct mock *load_mock(void)
+static struct mock *load_mock()
 {
     load_library();
     copy_file(MOCK, MODULE, "", "");
@@ -76,16 +76,16 @@ static struct mock *load_mock(void)
 
 static bool says(const char *words)
 {
-    const char *error = COPY(matexa_last_error)(NULL);
+    const char *error = COPY(matexa_last_error)(nullptr);
     if (!strstr(error, words))
         printf("\"%s\" lacks \"%s\"\n", error, words);
-    return strstr(error, words) != NULL;
+    return strstr(error, words) != nullptr;
 }
 
-static matexa_report report(void)
+static matexa_report report()
 {
     matexa_report last = {.size = sizeof last};
-    (void)COPY(matexa_get_report)(NULL, &last);
+    (void)COPY(matexa_get_report)(nullptr, &last);
     return last;
 }
 
@@ -93,7 +93,7 @@ static matexa_report report(void)
 static bool runs_on(matexa_backend backend, int64_t n)
 {
     double *a = probe_matrices(n, 1);
-    const bool ran = COPY(matexa_dexpm)(NULL, n, a, n, a, n) == MATEXA_OK &&
+    const bool ran = COPY(matexa_dexpm)(nullptr, n, a, n, a, n) == MATEXA_OK &&
                      report().backend == backend &&
                      (backend == MATEXA_CUDA || is_probe_exponential(a, n, 1));
     free(a);
@@ -102,39 +102,39 @@ static bool runs_on(matexa_backend backend, int64_t n)
 
 static bool is_unusable_because(const char *words)
 {
-    matexa_context *context = NULL;
+    matexa_context *context = nullptr;
     load_library();
     setenv("MATEXA_BACKEND", "cuda", 1);
     return HOLDS(COPY(matexa_create)(&context, MATEXA_CUDA) == MATEXA_UNAVAILABLE) && says(words) &&
-           HOLDS(runs_on(MATEXA_CPU, SMALL)) && HOLDS(report().fallback != NULL);
+           HOLDS(runs_on(MATEXA_CPU, SMALL)) && HOLDS(report().fallback != nullptr);
 }
 
-static bool module_is_missing(void)
+static bool module_is_missing()
 {
     return is_unusable_because("matexa-cuda.so is not installed");
 }
 
-static bool module_is_only_in_the_working_directory(void)
+static bool module_is_only_in_the_working_directory()
 {
     load_library();
     (void)load(MOCK);
     return HOLDS(chdir(BUILD_FOLDER "/.libs") == 0) && module_is_missing();
 }
 
-static bool cublas_is_missing(void)
+static bool cublas_is_missing()
 {
     (void)load(MOCK);
     copy_file(MOCK, MODULE, "libc.so.6", "libcublas");
     return is_unusable_because("libcublas");
 }
 
-static bool module_has_another_abi(void)
+static bool module_has_another_abi()
 {
     load_mock()->module->abi++;
     return is_unusable_because("ABI");
 }
 
-static bool device_has_no_kernel_image(void)
+static bool device_has_no_kernel_image()
 {
     load_mock()->open_status = MATEXA_UNAVAILABLE;
     return is_unusable_because("No kernel image");
@@ -146,26 +146,26 @@ static bool real_module_says(const char *words)
     return HOLDS(symlink(REAL_MODULE, MODULE) == 0) && is_unusable_because(words);
 }
 
-static bool driver_or_device_is_missing(void)
+static bool driver_or_device_is_missing()
 {
     setenv("CUDA_VISIBLE_DEVICES", "", 1);
     return real_module_says(dlopen("libcuda.so.1", RTLD_LAZY) ? "device" : "driver is missing");
 }
 
-static bool driver_is_old(void)
+static bool driver_is_old()
 {
     (void)load(MOCK);
     return real_module_says("driver");
 }
 
-static bool driver_is_a_stub(void)
+static bool driver_is_a_stub()
 {
     (void)load(CUDA_LIBDIR "/stubs/libcuda.so");
     return real_module_says("stub");
 }
 #endif
 
-static void an_unusable_gpu_is_explained_and_avoided(void)
+static void an_unusable_gpu_is_explained_and_avoided()
 {
     PLAY(module_is_missing);
     PLAY(module_is_only_in_the_working_directory);
@@ -179,22 +179,22 @@ static void an_unusable_gpu_is_explained_and_avoided(void)
 #endif
 }
 
-static bool start_cuda(void)
+static bool start_cuda()
 {
-    matexa_context *context = NULL;
+    matexa_context *context = nullptr;
     const bool started = COPY(matexa_create)(&context, MATEXA_CUDA) == MATEXA_OK;
     COPY(matexa_destroy)(context);
     return HOLDS(started);
 }
 
-static bool short_program_never_starts_cuda(void)
+static bool short_program_never_starts_cuda()
 {
     const struct mock *mock = load_mock();
     return HOLDS(runs_on(MATEXA_CPU, SMALL)) && HOLDS(runs_on(MATEXA_CPU, LARGE)) &&
            HOLDS(mock->inspections == 0 && mock->opened_device < 0);
 }
 
-static bool long_program_moves_to_the_gpu(void)
+static bool long_program_moves_to_the_gpu()
 {
     const struct mock *mock = load_mock();
     for (int call = 0; call < 2000 && mock->calls == 0; call++)
@@ -202,37 +202,37 @@ static bool long_program_moves_to_the_gpu(void)
     return HOLDS(mock->calls == 1) && HOLDS(runs_on(MATEXA_CUDA, LARGE));
 }
 
-static bool started_gpu_takes_large_jobs(void)
+static bool started_gpu_takes_large_jobs()
 {
     (void)load_mock();
     return start_cuda() && HOLDS(runs_on(MATEXA_CUDA, LARGE)) && HOLDS(runs_on(MATEXA_CPU, SMALL));
 }
 
-static bool gpu_slow_in_double_is_passed_over(void)
+static bool gpu_slow_in_double_is_passed_over()
 {
     load_mock()->facts.double_flops = 5e9;
     return start_cuda() && HOLDS(runs_on(MATEXA_CPU, LARGE));
 }
 
-static bool full_gpu_leaves_the_job_to_the_cpu(void)
+static bool full_gpu_leaves_the_job_to_the_cpu()
 {
     struct mock *mock = load_mock();
     mock->call_status = MATEXA_ENOMEM;
     if (!start_cuda() || !HOLDS(runs_on(MATEXA_CPU, LARGE) && mock->calls == 1) ||
-        !HOLDS(strstr(report().fallback, "no room") != NULL))
+        !HOLDS(strstr(report().fallback, "no room") != nullptr))
         return false;
     mock->call_status = MATEXA_OK;
     return HOLDS(runs_on(MATEXA_CUDA, LARGE));
 }
 
-static bool failed_launch_is_reported_and_not_repeated(void)
+static bool failed_launch_is_reported_and_not_repeated()
 {
     load_mock()->call_status = MATEXA_EDEVICE;
     return start_cuda() && HOLDS(!runs_on(MATEXA_CUDA, LARGE)) && says("launch failed") &&
            HOLDS(runs_on(MATEXA_CPU, LARGE));
 }
 
-static void host_data_goes_where_it_finishes_sooner(void)
+static void host_data_goes_where_it_finishes_sooner()
 {
     PLAY(short_program_never_starts_cuda);
     PLAY(long_program_moves_to_the_gpu);
@@ -242,25 +242,26 @@ static void host_data_goes_where_it_finishes_sooner(void)
     PLAY(failed_launch_is_reported_and_not_repeated);
 }
 
-static bool late_driver_reveals_device_data(void)
+static bool late_driver_reveals_device_data()
 {
     load_library();
-    double *x = mmap(NULL, sizeof *x, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (!HOLDS(COPY(matexa_dexpm)(NULL, 1, x, 1, x, 1) == MATEXA_OK && *x == 1))
+    double *x =
+        mmap(nullptr, sizeof *x, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (!HOLDS(COPY(matexa_dexpm)(nullptr, 1, x, 1, x, 1) == MATEXA_OK && *x == 1))
         return false;
 
     struct mock *mock = load_mock();
     mock->device_pointer = x;
     mock->pointer_device = 3;
     matexa_options options = {.size = sizeof options, .device = 1};
-    return HOLDS(COPY(matexa_dexpm)(NULL, 1, x, 1, x, 1) == MATEXA_OK) &&
+    return HOLDS(COPY(matexa_dexpm)(nullptr, 1, x, 1, x, 1) == MATEXA_OK) &&
            HOLDS(mock->calls == 1 && mock->opened_device == 3) &&
-           HOLDS(COPY(matexa_set_options)(NULL, &options) == MATEXA_OK) &&
-           HOLDS(COPY(matexa_dexpm)(NULL, 1, x, 1, x, 1) == MATEXA_EINVAL) &&
+           HOLDS(COPY(matexa_set_options)(nullptr, &options) == MATEXA_OK) &&
+           HOLDS(COPY(matexa_dexpm)(nullptr, 1, x, 1, x, 1) == MATEXA_EINVAL) &&
            says("a is on device 3, but the context uses device 1");
 }
 
-static void device_data_is_computed_on_its_device(void)
+static void device_data_is_computed_on_its_device()
 {
     PLAY(late_driver_reveals_device_data);
 }
@@ -271,18 +272,18 @@ static void *load_compute_and_close(void *correct)
     library = load("./libmatexa.so");
     *(bool *)correct &= runs_on(MATEXA_CPU, 200);
     *(bool *)correct &= dlclose(library) == 0;
-    return NULL;
+    return nullptr;
 }
 
-static bool loads_in_a_loop(void)
+static bool loads_in_a_loop()
 {
     bool correct = true;
     long threads = 0;
     setenv("MATEXA_BACKEND", "cpu", 1);
     for (int round = 0; round < 20; round++) {
         pthread_t thread;
-        if (pthread_create(&thread, NULL, load_compute_and_close, &correct) ||
-            pthread_join(thread, NULL))
+        if (pthread_create(&thread, nullptr, load_compute_and_close, &correct) ||
+            pthread_join(thread, nullptr))
             give_up("cannot run a thread");
         if (round == 0)
             threads = process_status("Threads");
@@ -291,7 +292,7 @@ static bool loads_in_a_loop(void)
     return HOLDS(correct) && HOLDS(process_status("Threads") <= threads + 1);
 }
 
-static void unloading_is_clean(void)
+static void unloading_is_clean()
 {
     PLAY(loads_in_a_loop);
 }

@@ -12,7 +12,7 @@ static bool survives(struct ledger *ledger, struct matrix a, matexa_type type, e
 {
     struct buffer x = buffer_from(a, type, layout, memory);
     CHECK(set_allocator(ctx, ledger_allocator(ledger)));
-    matexa_status status = matexa_expm(ctx, matexa_real(1), &x.view, &x.view, NULL);
+    matexa_status status = matexa_expm(ctx, matexa_real(1), &x.view, &x.view, nullptr);
     const bool any_failed = ledger->allocations >= ledger->failing_from;
     ledger->failing_to = 0;
 
@@ -20,9 +20,9 @@ static bool survives(struct ledger *ledger, struct matrix a, matexa_type type, e
         const struct matrix kept = buffer_read(&x);
         CHECK(any_failed && error_mentions(ctx, "bytes") && matrix_equal(kept, a));
         matrix_free(kept);
-        status = matexa_expm(ctx, matexa_real(1), &x.view, &x.view, NULL);
+        status = matexa_expm(ctx, matexa_real(1), &x.view, &x.view, nullptr);
     } else if (any_failed) {
-        CHECK(last_report().fallback != NULL);
+        CHECK(last_report().fallback != nullptr);
     }
     CHECK_OK(status);
     const struct matrix e = buffer_take(x);
@@ -30,12 +30,12 @@ static bool survives(struct ledger *ledger, struct matrix a, matexa_type type, e
         check_action(type, matrix_member(a, b), matrix_member(e, b));
     matrix_free(e);
 
-    CHECK(set_allocator(ctx, (matexa_allocator){0}));
+    CHECK(set_allocator(ctx, (matexa_allocator){}));
     CHECK(ledger->live == 0);
     return any_failed;
 }
 
-static void each_allocation_may_fail(void)
+static void each_allocation_may_fail()
 {
     const int64_t shapes[][2] = {{4, 50}, {40, 3}, {GENERAL_SIZE, 1}, {GENERAL_SIZE, 3}};
     const matexa_type types[] = {MATEXA_D, MATEXA_C};
@@ -64,10 +64,10 @@ static void each_allocation_may_fail(void)
 static struct outcome with_companions(bool phi, struct matrix a, struct matrix d)
 {
     return phi ? phi_functions(MATEXA_D, 2, 1, a)
-               : differentiate(MATEXA_D, MATEXA_FORWARD, 1, a, d, d.batch, NULL);
+               : differentiate(MATEXA_D, MATEXA_FORWARD, 1, a, d, d.batch, nullptr);
 }
 
-static void each_allocation_of_companions_may_fail(void)
+static void each_allocation_of_companions_may_fail()
 {
     const int64_t shapes[][2] = {{7, 50}, {40, 1}, {40, 6}};
     for (int variant = 0; variant < 2 * COUNT(shapes); variant++) {
@@ -87,7 +87,7 @@ static void each_allocation_of_companions_may_fail(void)
             else
                 CHECK(got.status == MATEXA_ENOMEM && matrix_is_all_nan(got.e));
             outcome_free(got);
-            CHECK(set_allocator(ctx, (matexa_allocator){0}) && ledger.live == 0);
+            CHECK(set_allocator(ctx, (matexa_allocator){}) && ledger.live == 0);
             if (!CHECK(ledger.allocations > 0))
                 break;
         }
@@ -97,9 +97,9 @@ static void each_allocation_of_companions_may_fail(void)
     }
 }
 
-static void repeated_calls_allocate_nothing(void)
+static void repeated_calls_allocate_nothing()
 {
-    struct ledger ledger = {0};
+    struct ledger ledger = {};
     const int64_t orders[] = {2, 9, 33, GENERAL_SIZE};
     long after_first_round = 0;
     CHECK(set_allocator(ctx, ledger_allocator(&ledger)));
@@ -113,15 +113,15 @@ static void repeated_calls_allocate_nothing(void)
     CHECK_OK(matexa_release_workspace(ctx));
     CHECK(ledger.live == 0);
     CHECK(computes_correctly(ctx, GENERAL_SIZE, 1));
-    CHECK(set_allocator(ctx, (matexa_allocator){0}));
+    CHECK(set_allocator(ctx, (matexa_allocator){}));
 }
 
-static void a_queried_workspace_suffices_at_any_alignment(void)
+static void a_queried_workspace_suffices_at_any_alignment()
 {
     const struct matrix a = matrix_random(MATEXA_D, GENERAL_SIZE, GENERAL_SIZE, 1);
     matrix_scale(MATEXA_D, a, 0.1);
     struct buffer x = buffer_from(a, MATEXA_D, PACKED, native_memory());
-    struct ledger ledger = {0};
+    struct ledger ledger = {};
     matexa_options options = current_options();
     CHECK_OK(matexa_expm_workspace(ctx, &x.view, &x.view, &options.workspace_bytes));
     char *block = memory_allocate(native_memory(), options.workspace_bytes + 1);
@@ -131,44 +131,43 @@ static void a_queried_workspace_suffices_at_any_alignment(void)
     matexa_options scant = options;
     scant.workspace_bytes = 1000;
     CHECK_OK(matexa_set_options(ctx, &scant));
-    CHECK_STATUS(matexa_expm(ctx, matexa_real(1), &x.view, &x.view, NULL), MATEXA_ENOMEM);
+    CHECK_STATUS(matexa_expm(ctx, matexa_real(1), &x.view, &x.view, nullptr), MATEXA_ENOMEM);
     CHECK(error_mentions(ctx, "options.workspace_bytes"));
 
     CHECK_OK(matexa_set_options(ctx, &options));
-    CHECK_OK(matexa_expm(ctx, matexa_real(1), &x.view, &x.view, NULL));
+    CHECK_OK(matexa_expm(ctx, matexa_real(1), &x.view, &x.view, nullptr));
     CHECK(ledger.allocations == 0);
     const struct matrix e = buffer_take(x);
     check_action(MATEXA_D, a, e);
 
-    CHECK(set_allocator(ctx, (matexa_allocator){0}));
+    CHECK(set_allocator(ctx, (matexa_allocator){}));
     memory_free(native_memory(), block);
     matrix_free(a);
     matrix_free(e);
 }
 
-static int cancel(void *user, double done)
+static int cancel([[maybe_unused]] void *user, [[maybe_unused]] double done)
 {
-    (void)user, (void)done;
     return 1;
 }
 
 /* The call is cancelled once it has its workspace, of about a gigabyte, to keep the test short. */
-static void a_default_context_gives_a_large_workspace_back(void)
+static void a_default_context_gives_a_large_workspace_back()
 {
     const int64_t n = sized(4608, 0);
     if (n == 0)
         return;
-    struct ledger ledger = {0};
+    struct ledger ledger = {};
     matexa_options options = current_options(), defaults = options;
     options.allocator = ledger_allocator(&ledger);
     options.progress = cancel;
     double *a = probe_matrices(n, 1);
     setenv("MATEXA_BACKEND", test_backend == MATEXA_CUDA ? "cuda" : "cpu", 1);
-    CHECK(matexa_set_options(NULL, &options) == MATEXA_OK);
+    CHECK(matexa_set_options(nullptr, &options) == MATEXA_OK);
     unsetenv("MATEXA_BACKEND");
-    CHECK(matexa_dexpm(NULL, n, a, n, a, n) == MATEXA_CANCELLED);
+    CHECK(matexa_dexpm(nullptr, n, a, n, a, n) == MATEXA_CANCELLED);
     CHECK(ledger.allocations > 0 && ledger.live == 0);
-    CHECK(matexa_set_options(NULL, &defaults) == MATEXA_OK);
+    CHECK(matexa_set_options(nullptr, &defaults) == MATEXA_OK);
     free(a);
 }
 

@@ -24,9 +24,9 @@ MATEXA_API int cuPointerGetAttributes(unsigned count, const int *attributes, voi
     return 0;
 }
 
-static matexa_status inspect(struct call *call, int *device, struct device_facts *facts)
+static matexa_status inspect([[maybe_unused]] struct call *call, int *device,
+                             struct device_facts *facts)
 {
-    (void)call;
     mock.inspections++;
     if (*device < 0)
         *device = 0;
@@ -42,20 +42,17 @@ static matexa_status open_device(struct call *call, int device, void **state)
     return mock.open_status ? call_fail(call, mock.open_status, "No kernel image.") : MATEXA_OK;
 }
 
-static void do_nothing(void *state)
+static void do_nothing([[maybe_unused]] void *state)
 {
-    (void)state;
 }
 
-static bool was_reset(const void *state)
+static bool was_reset([[maybe_unused]] const void *state)
 {
-    (void)state;
     return false;
 }
 
-static matexa_status expm(void *state, const struct expm_args *args)
+static matexa_status expm(void *state, [[maybe_unused]] const struct expm_args *args)
 {
-    (void)args;
     mock.calls++;
     return mock.call_status ? call_fail(state, mock.call_status, "The launch failed.") : MATEXA_OK;
 }

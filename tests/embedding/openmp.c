@@ -6,7 +6,7 @@
 
 #ifdef _OPENMP
 
-static void a_parallel_region_gets_no_further_threads(void)
+static void a_parallel_region_gets_no_further_threads()
 {
     long before = 0, after = 0;
     bool correct = true;
@@ -15,7 +15,7 @@ static void a_parallel_region_gets_no_further_threads(void)
 #pragma omp barrier
 #pragma omp single
         before = process_status("Threads");
-        correct = computes_correctly(NULL, 300, 1) && computes_correctly(NULL, 8, 20000);
+        correct = computes_correctly(nullptr, 300, 1) && computes_correctly(nullptr, 8, 20000);
 #pragma omp barrier
 #pragma omp single
         after = process_status("Threads");
@@ -33,7 +33,7 @@ int main(int argc, char **argv)
 
 #else
 
-int main(void)
+int main()
 {
     puts("SKIP: this compiler has no OpenMP");
     return 77;

@@ -116,7 +116,7 @@ static matexa_status run(enum operation operation, matexa_view *a, matexa_view *
         return matexa_add(ctx, one, a, one, b, c);
     if (operation == GEMM)
         return matexa_gemm(ctx, one, a, b, one, c);
-    return operation == EXPM ? matexa_expm(ctx, one, a, c, NULL) : matexa_copy(ctx, a, c);
+    return operation == EXPM ? matexa_expm(ctx, one, a, c, nullptr) : matexa_copy(ctx, a, c);
 }
 
 static void check_result(enum operation operation, const matexa_view *a, const matexa_view *b,
@@ -172,7 +172,7 @@ static bool try_random_call(enum operation operation, matexa_type type)
     return valid;
 }
 
-static void each_call_is_right_or_refused(void)
+static void each_call_is_right_or_refused()
 {
     const int64_t trials = sized(12000, 400);
     int64_t valid = 0;
@@ -186,7 +186,7 @@ static void each_call_is_right_or_refused(void)
 }
 
 /* The search must not walk through the elements of such views. */
-static void large_interleaved_blocks_are_disjoint(void)
+static void large_interleaved_blocks_are_disjoint()
 {
     const int64_t n = sized(1500, 30);
     float *array = allocate_zeros(2 * n * n, sizeof *array);

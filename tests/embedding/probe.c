@@ -72,7 +72,7 @@ bool probe_passes(matexa_context *context, const struct probe *probe)
     const matexa_scalar one = matexa_real(1), zero = matexa_real(0);
     return matexa_gemm(context, one, &input, &input, zero, &output) == MATEXA_OK &&
            is_probe_square(probe->x, n, batch) &&
-           matexa_expm(context, one, &input, &output, NULL) == MATEXA_OK &&
+           matexa_expm(context, one, &input, &output, nullptr) == MATEXA_OK &&
            is_probe_exponential(probe->x, n, batch);
 }
 
@@ -84,7 +84,7 @@ bool computes_correctly(matexa_context *context, int64_t n, int64_t batch)
     return correct;
 }
 
-bool passes_in_child(bool (*body)(void))
+bool passes_in_child(bool (*body)())
 {
     const unsigned patience_seconds = 300;
     FILE *output = tmpfile();
@@ -122,7 +122,7 @@ bool holds(bool condition, int line, const char *text)
 
 bool error_mentions(matexa_context *context, const char *words)
 {
-    return strstr(matexa_last_error(context), words) != NULL;
+    return strstr(matexa_last_error(context), words) != nullptr;
 }
 
 long process_status(const char *field)
@@ -131,7 +131,7 @@ long process_status(const char *field)
     long value = -1;
     for (char line[256]; file && fgets(line, sizeof line, file);)
         if (strncmp(line, field, strlen(field)) == 0)
-            value = strtol(line + strlen(field) + 1, NULL, 10);
+            value = strtol(line + strlen(field) + 1, nullptr, 10);
     if (value < 0)
         give_up("/proc/self/status has no %s", field);
     (void)fclose(file);
@@ -142,9 +142,9 @@ long process_status(const char *field)
 static void *with_own_context(size_t bytes, void *block_to_free)
 {
     static matexa_context *own;
-    void *block = NULL;
+    void *block = nullptr;
     if (!own && matexa_create(&own, MATEXA_CUDA) != MATEXA_OK)
-        give_up("%s", matexa_last_error(NULL));
+        give_up("%s", matexa_last_error(nullptr));
     if (block_to_free)
         (void)matexa_free(own, MATEXA_ALLOC_DEVICE, block_to_free);
     else
@@ -157,9 +157,9 @@ static void *ledger_allocate(void *user, matexa_memory memory, size_t bytes)
     struct ledger *ledger = user;
     const long turn = ++ledger->allocations;
     if (turn >= ledger->failing_from && turn <= ledger->failing_to)
-        return NULL;
-    void *block = memory == MATEXA_HOST ? malloc(bytes) : with_own_context(bytes, NULL);
-    ledger->live += block != NULL;
+        return nullptr;
+    void *block = memory == MATEXA_HOST ? malloc(bytes) : with_own_context(bytes, nullptr);
+    ledger->live += block != nullptr;
     return block;
 }
 

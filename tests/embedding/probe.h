@@ -22,7 +22,7 @@ bool probe_passes(matexa_context *context, const struct probe *probe);
 bool computes_correctly(matexa_context *context, int64_t n, int64_t batch);
 
 /* Whether body returns true in a forked child, which then exits normally, in time and silently. */
-bool passes_in_child(bool (*body)(void));
+bool passes_in_child(bool (*body)());
 
 /* In a child's body: prints the condition if it is false. */
 #define HOLDS(condition) holds(condition, __LINE__, #condition)

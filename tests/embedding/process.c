@@ -15,14 +15,15 @@ static bool computes_on_all_threads(matexa_context *context)
            HOLDS(computes_correctly(context, 8, sized(5000, 50)));
 }
 
-static bool computes_on_the_cpu(void)
+static bool computes_on_the_cpu()
 {
     matexa_report report = {.size = sizeof report};
-    return computes_on_all_threads(NULL) && HOLDS(matexa_get_report(NULL, &report) == MATEXA_OK) &&
+    return computes_on_all_threads(nullptr) &&
+           HOLDS(matexa_get_report(nullptr, &report) == MATEXA_OK) &&
            HOLDS(report.backend == MATEXA_CPU);
 }
 
-static bool uses_what_it_inherited(void)
+static bool uses_what_it_inherited()
 {
     double x = 1;
     const matexa_status status = matexa_dexpm(ctx, 1, &x, 1, &x, 1);
@@ -33,10 +34,10 @@ static bool uses_what_it_inherited(void)
     return HOLDS(as_promised) && computes_on_the_cpu();
 }
 
-static void a_forked_child_computes_on_the_cpu(void)
+static void a_forked_child_computes_on_the_cpu()
 {
     setenv("MATEXA_BACKEND", test_backend == MATEXA_CUDA ? "cuda" : "cpu", 1);
-    CHECK(computes_on_all_threads(ctx) && computes_on_all_threads(NULL));
+    CHECK(computes_on_all_threads(ctx) && computes_on_all_threads(nullptr));
     CHECK(passes_in_child(uses_what_it_inherited));
     CHECK(computes_on_all_threads(ctx));
 }
@@ -56,30 +57,30 @@ static void *work_until_told(void *correct)
     }
     probe_destroy(&large);
     probe_destroy(&many);
-    return NULL;
+    return nullptr;
 }
 
-static void forking_during_another_threads_call_is_safe(void)
+static void forking_during_another_threads_call_is_safe()
 {
     pthread_t thread;
     bool correct = true, children_passed = true;
     keep_working = true;
-    if (sem_init(&warmed_up, 0, 0) || pthread_create(&thread, NULL, work_until_told, &correct) ||
+    if (sem_init(&warmed_up, 0, 0) || pthread_create(&thread, nullptr, work_until_told, &correct) ||
         sem_wait(&warmed_up))
         give_up("cannot start a thread");
     for (int i = 0; i < sized(12, 2); i++)
         children_passed &= passes_in_child(computes_on_the_cpu);
     keep_working = false;
-    CHECK(pthread_join(thread, NULL) == 0 && correct && children_passed);
+    CHECK(pthread_join(thread, nullptr) == 0 && correct && children_passed);
 }
 
-static void compute_at_exit(void)
+static void compute_at_exit()
 {
     /* CUDA may have shut down by now, but then the call must say so. */
     double x = 0;
     const matexa_status status = matexa_dexpm(ctx, 1, &x, 1, &x, 1);
     if (!HOLDS(status == MATEXA_OK ? x == 1 : test_backend == MATEXA_CUDA) ||
-        !computes_on_all_threads(NULL))
+        !computes_on_all_threads(nullptr))
         _exit(EXIT_FAILURE);
 }
 
@@ -101,17 +102,18 @@ static int exit_in_the_midst(matexa_backend backend)
         return EXIT_FAILURE;
     matexa_view x = matexa_batch(MATEXA_D, block, n, n, batch);
     const matexa_scalar zero = matexa_real(0);
-    return matexa_add(ctx, zero, &x, zero, &x, &x) || matexa_expm(ctx, zero, &x, &x, NULL);
+    return matexa_add(ctx, zero, &x, zero, &x, &x) || matexa_expm(ctx, zero, &x, &x, nullptr);
 }
 
-static bool start_exiting_process(void)
+static bool start_exiting_process()
 {
     unsetenv("MATEXA_BACKEND");
-    execl("/proc/self/exe", "process", "exit", test_backend == MATEXA_CUDA ? "cuda" : "cpu", NULL);
+    execl("/proc/self/exe", "process", "exit", test_backend == MATEXA_CUDA ? "cuda" : "cpu",
+          nullptr);
     return false;
 }
 
-static void exiting_with_live_contexts_and_queued_work_is_clean(void)
+static void exiting_with_live_contexts_and_queued_work_is_clean()
 {
     CHECK(passes_in_child(start_exiting_process));
 }

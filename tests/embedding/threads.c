@@ -36,15 +36,17 @@ static bool family_is_correct(int64_t n, int64_t batch)
     const matexa_scalar one = matexa_real(1);
     const double time = 1;
     const bool correct =
-        !matexa_identity(NULL, &identity) &&
-        !matexa_expm_frechet(NULL, MATEXA_FORWARD, one, &input, &identity, NULL, &output, NULL) &&
-        is_probe_exponential(x, n, batch) && !matexa_phi(NULL, 2, one, &input, &functions, NULL) &&
-        is_probe_exponential(x, n, 1) &&
-        !matexa_expm_times(NULL, one, 1, &time, &input, &output, NULL) &&
+        !matexa_identity(nullptr, &identity) &&
+        !matexa_expm_frechet(nullptr, MATEXA_FORWARD, one, &input, &identity, nullptr, &output,
+                             nullptr) &&
         is_probe_exponential(x, n, batch) &&
-        !matexa_expm_multiply(NULL, one, 1, NULL, &input, &identity, &output, NULL) &&
-        is_probe_exponential(x, n, batch) && !matexa_expm_cond(NULL, one, &input, conds, NULL) &&
-        conds[0] > 0.5;
+        !matexa_phi(nullptr, 2, one, &input, &functions, nullptr) &&
+        is_probe_exponential(x, n, 1) &&
+        !matexa_expm_times(nullptr, one, 1, &time, &input, &output, nullptr) &&
+        is_probe_exponential(x, n, batch) &&
+        !matexa_expm_multiply(nullptr, one, 1, nullptr, &input, &identity, &output, nullptr) &&
+        is_probe_exponential(x, n, batch) &&
+        !matexa_expm_cond(nullptr, one, &input, conds, nullptr) && conds[0] > 0.5;
     free(a);
     free(x);
     free(unit);
@@ -56,12 +58,13 @@ static void *work(void *argument)
 {
     struct worker *worker = argument;
     (void)pthread_barrier_wait(&all_started);
-    worker->correct = (!worker->ledger || set_allocator(NULL, ledger_allocator(worker->ledger))) &&
-                      computes_correctly(NULL, worker->order, 1) &&
-                      computes_correctly(NULL, 2 + worker->order % 20, 100) &&
-                      family_is_correct(2 + worker->order % 13, worker->order % 2 ? 1 : 40) &&
-                      family_is_correct(2 + worker->order / 4, 1);
-    return NULL;
+    worker->correct =
+        (!worker->ledger || set_allocator(nullptr, ledger_allocator(worker->ledger))) &&
+        computes_correctly(nullptr, worker->order, 1) &&
+        computes_correctly(nullptr, 2 + worker->order % 20, 100) &&
+        family_is_correct(2 + worker->order % 13, worker->order % 2 ? 1 : 40) &&
+        family_is_correct(2 + worker->order / 4, 1);
+    return nullptr;
 }
 
 static void run_workers(int count, struct ledger *ledger)
@@ -69,7 +72,7 @@ static void run_workers(int count, struct ledger *ledger)
     struct worker *workers = allocate_zeros(count, sizeof *workers);
     pthread_attr_t small_stack;
     if (pthread_attr_init(&small_stack) || pthread_attr_setstacksize(&small_stack, STACK_BYTES) ||
-        pthread_barrier_init(&all_started, NULL, (unsigned)count))
+        pthread_barrier_init(&all_started, nullptr, (unsigned)count))
         give_up("cannot prepare threads");
     for (int i = 0; i < count; i++) {
         workers[i].order = 2 + (sized(LARGEST_ORDER, 160) - 2) * i / (count - 1);
@@ -78,7 +81,7 @@ static void run_workers(int count, struct ledger *ledger)
             give_up("cannot start thread %d", i);
     }
     for (int i = 0; i < count; i++) {
-        CHECK(pthread_join(workers[i].thread, NULL) == 0);
+        CHECK(pthread_join(workers[i].thread, nullptr) == 0);
         CHECK_THAT(workers[i].correct, "order %ld is wrong", (long)workers[i].order);
     }
     (void)pthread_barrier_destroy(&all_started);
@@ -87,16 +90,16 @@ static void run_workers(int count, struct ledger *ledger)
 }
 
 /* This comes first, so that it is also the process's first use of the library's shared state. */
-static void hundreds_of_threads_get_right_answers(void)
+static void hundreds_of_threads_get_right_answers()
 {
     const int blas_threads = openblas_get_num_threads();
-    run_workers((int)sized(300, 24), NULL);
+    run_workers((int)sized(300, 24), nullptr);
     CHECK(openblas_get_num_threads() == blas_threads);
 }
 
-static void a_default_context_ends_with_its_thread(void)
+static void a_default_context_ends_with_its_thread()
 {
-    struct ledger ledger = {0};
+    struct ledger ledger = {};
     run_workers(4, &ledger);
     CHECK(ledger.allocations > 0 && ledger.live == 0);
 }

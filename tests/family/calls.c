@@ -88,7 +88,7 @@ void operator_open(struct counted_operator *counted, struct request request, boo
                .row_major = (int)(random_bits() % 2), .shift = scalar_of(mean)},
         .matrix = buffer_from(request.a, request.type, PACKED, native_memory())};
     if (matexa_create(&counted->own_context, test_backend) != MATEXA_OK)
-        give_up("%s", matexa_last_error(NULL));
+        give_up("%s", matexa_last_error(nullptr));
 }
 
 void operator_close(const struct counted_operator *counted)

@@ -14,7 +14,7 @@ static matexa_status estimate(matexa_type type, double complex t, struct matrix 
     const size_t count = (size_t)a.batch;
     const struct buffer input = random_input(a, type, memory);
     double *numbers = memory_allocate(memory, count * sizeof *conds);
-    int32_t *codes = statuses ? memory_allocate(memory, count * sizeof *statuses) : NULL;
+    int32_t *codes = statuses ? memory_allocate(memory, count * sizeof *statuses) : nullptr;
     const matexa_status status = matexa_expm_cond(ctx, scalar_of(t), &input.view, numbers, codes);
     memory_copy(memory, conds, numbers, count * sizeof *conds);
     if (statuses)
@@ -31,7 +31,7 @@ static void check_estimate(double got, double want)
     CHECK_THAT(got <= 1.02 * want && got >= want / 2, "the estimate is %g, not %g", got, want);
 }
 
-static void certified_cases(void)
+static void certified_cases()
 {
     int count = 0;
     const struct known_case *cases = known_cases(&count);
@@ -43,7 +43,7 @@ static void certified_cases(void)
                 continue;
             describe_case("%s, %c", cases[i].name, type_letter(type));
             double cond = NAN;
-            if (CHECK_OK(estimate(type, 1, cases[i].a, &cond, NULL)))
+            if (CHECK_OK(estimate(type, 1, cases[i].a, &cond, nullptr)))
                 check_estimate(cond, cases[i].cond);
         }
     }
@@ -59,7 +59,7 @@ static double frobenius_norm(struct matrix m)
 
 /* Zeros around a case leave its own derivative, which bounds the condition number from below, and
  * give the iteration many directions that lead nowhere. */
-static void cases_among_zeros(void)
+static void cases_among_zeros()
 {
     int count = 0;
     const struct known_case *cases = known_cases(&count);
@@ -73,14 +73,14 @@ static void cases_among_zeros(void)
         const double part = frobenius_norm(e), whole = hypot(part, sqrt((double)(n - e.rows)));
         double cond = NAN;
         matrix_set_block(a, 0, 0, cases[i].a);
-        if (CHECK_OK(estimate(type, 1, a, &cond, NULL)))
+        if (CHECK_OK(estimate(type, 1, a, &cond, nullptr)))
             CHECK_AT_MOST(cases[i].cond * (part / whole), 2 * cond);
         matrix_free(e);
         matrix_free(a);
     }
 }
 
-static void batches_with_a_factor(void)
+static void batches_with_a_factor()
 {
     FOR_EACH_TYPE (type) {
         for (int64_t n = 1; n <= 10; n += 3) {
@@ -89,7 +89,7 @@ static void batches_with_a_factor(void)
             const struct matrix a = generate_mixed_batch(type, n, batch, 0.01, 10);
             double *conds = allocate_zeros(batch, sizeof *conds);
             describe_case("%c, n=%ld", type_letter(type), (long)n);
-            CHECK_OK(estimate(type, t, a, conds, NULL));
+            CHECK_OK(estimate(type, t, a, conds, nullptr));
             for (int64_t b = batch - 1; b >= 0; b -= 1 + batch / 12) {
                 const struct matrix x = exponent_of((struct request){.t = t, .a = a}, b, 0);
                 /* That is an estimate from below too. */
@@ -105,7 +105,7 @@ static void batches_with_a_factor(void)
 
 /* For a normal matrix, cond = |A|_F |exp(A)|_2 / |exp(A)|_F. A lone eigenvalue just above all the
  * others is the hardest to find. */
-static void normal_matrices_at_any_shift(void)
+static void normal_matrices_at_any_shift()
 {
     static const double shifts[] = {0, 200, -200, 5000, -5000};
     const int64_t n = sized(150, 20);
@@ -120,14 +120,14 @@ static void normal_matrices_at_any_shift(void)
             const double others = (double)(n - 1);
             const double norm = sqrt(others * shifts[i] * shifts[i] + pow(shifts[i] + 1, 2));
             double cond = NAN;
-            if (CHECK_OK(estimate(type, 1, a, &cond, NULL)))
+            if (CHECK_OK(estimate(type, 1, a, &cond, nullptr)))
                 check_estimate(cond, norm * M_E / sqrt(others + M_E * M_E));
             matrix_free(a);
         }
     }
 }
 
-static void each_matrix_has_its_status(void)
+static void each_matrix_has_its_status()
 {
     const struct matrix a = matrix_zeros(4, 4, 5), skew = generate(SKEW, MATEXA_D, 4, 0x1p70);
     double conds[5];

@@ -38,7 +38,7 @@ static matexa_status call(enum function function, struct arguments x)
         return matexa_expm_multiply_operator(ctx, x.t, x.count, x.times, &x.op, &x.b, &x.results,
                                              x.statuses);
     if (function == FRECHET)
-        return matexa_expm_frechet(ctx, MATEXA_FORWARD, x.t, &x.a, &x.b, NULL, &x.results,
+        return matexa_expm_frechet(ctx, MATEXA_FORWARD, x.t, &x.a, &x.b, nullptr, &x.results,
                                    x.statuses);
     x.results.batch = 2 * x.a.batch;
     if (function == PHI)
@@ -67,7 +67,7 @@ static void set_up(struct fixture *f, int64_t n, int64_t count, const matexa_all
                                   matrix_identity(n)};
     f->a = buffer_from(f->request.a, MATEXA_D, PACKED, memories[0]);
     f->b = buffer_from(f->request.b, MATEXA_D, PACKED, memories[0]);
-    f->results = buffer_like((struct matrix){n, n, count, NULL}, MATEXA_D, PACKED, memories[1]);
+    f->results = buffer_like((struct matrix){n, n, count, nullptr}, MATEXA_D, PACKED, memories[1]);
     operator_open(&f->counted, f->request, true);
     f->arguments =
         (struct arguments){{1, 0},
@@ -113,9 +113,9 @@ static void check_outputs(const struct fixture *f, enum function function)
         CHECK_AT_MOST(fabs(cond / condition_number(f->request.a) - 1), 0.5);
         return;
     }
-    const struct outcome outcome = {MATEXA_OK, NULL, buffer_read(&f->results)};
+    const struct outcome outcome = {MATEXA_OK, nullptr, buffer_read(&f->results)};
     struct request request = f->request;
-    request.times = function > COND ? NULL : request.times;
+    request.times = function > COND ? nullptr : request.times;
     check_times(request, outcome, function == PHI ? request.count : 1 + request.count / 3);
     matrix_fill(outcome.e, NAN);
     buffer_write(&f->results, outcome.e);
@@ -140,7 +140,7 @@ static const char *spoil(int way, struct arguments *x, unsigned *functions)
         x->results.batch = 1;
         return "multiple of count";
     case 2:
-        x->times = NULL;
+        x->times = nullptr;
         return "times is NULL";
     case 3:
         x->times = infinite;
@@ -161,7 +161,7 @@ static const char *spoil(int way, struct arguments *x, unsigned *functions)
         x->b.batch = 2;
         return "b.batch is 2";
     case 9:
-        x->b.data = NULL;
+        x->b.data = nullptr;
         return "data of b is NULL";
     case 10:
         x->b.data = x->results.data;
@@ -173,7 +173,7 @@ static const char *spoil(int way, struct arguments *x, unsigned *functions)
         x->op.size = 0;
         return "sizeof(matexa_operator)";
     case 13:
-        x->op.apply = NULL;
+        x->op.apply = nullptr;
         return "a.apply";
     case 14:
         x->op.has_adjoint = 0;
@@ -194,11 +194,11 @@ static const char *spoil(int way, struct arguments *x, unsigned *functions)
         x->statuses = x->a.data;
         return "statuses overlaps a";
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
-static void bad_arguments_are_named(void)
+static void bad_arguments_are_named()
 {
     struct fixture f;
     set_up_natively(&f, 3, 2);
@@ -218,10 +218,11 @@ static void bad_arguments_are_named(void)
     huge.a.rows = huge.a.cols = (1 << 18) + 1;
     for (enum function function = 0; function < FUNCTIONS; function++)
         CHECK(function == OPERATOR || call(function, huge) == MATEXA_ELIMIT);
-    CHECK_STATUS(matexa_expm_cond(ctx, huge.t, &f.a.view, NULL, NULL), MATEXA_EINVAL);
-    CHECK_STATUS(matexa_expm_times(ctx, huge.t, 1, NULL, NULL, NULL, NULL), MATEXA_EINVAL);
-    CHECK_STATUS(matexa_expm_multiply_operator(ctx, huge.t, 2, huge.times, NULL, &huge.b,
-                                               &huge.results, NULL),
+    CHECK_STATUS(matexa_expm_cond(ctx, huge.t, &f.a.view, nullptr, nullptr), MATEXA_EINVAL);
+    CHECK_STATUS(matexa_expm_times(ctx, huge.t, 1, nullptr, nullptr, nullptr, nullptr),
+                 MATEXA_EINVAL);
+    CHECK_STATUS(matexa_expm_multiply_operator(ctx, huge.t, 2, huge.times, nullptr, &huge.b,
+                                               &huge.results, nullptr),
                  MATEXA_EINVAL);
     const struct matrix untouched = buffer_read(&f.results);
     CHECK(matrix_is_all_nan(untouched) && f.counted.applications == 0);
@@ -229,7 +230,7 @@ static void bad_arguments_are_named(void)
     tear_down(&f);
 }
 
-static void empty_calls_succeed(void)
+static void empty_calls_succeed()
 {
     struct fixture f;
     set_up_natively(&f, 3, 2);
@@ -241,8 +242,8 @@ static void empty_calls_succeed(void)
         x.a.batch = x.b.batch = x.results.batch = 0;
         CHECK_OK(call(function, x));
         x = f.arguments;
-        x.a = x.b = matexa_batch(MATEXA_D, NULL, 0, 0, 1);
-        x.results = matexa_batch(MATEXA_D, NULL, 0, 0, 2);
+        x.a = x.b = matexa_batch(MATEXA_D, nullptr, 0, 0, 1);
+        x.results = matexa_batch(MATEXA_D, nullptr, 0, 0, 2);
         x.statuses[0] = -1;
         x.conds[0] = -1;
         CHECK_OK(call(function, x));
@@ -251,7 +252,7 @@ static void empty_calls_succeed(void)
     tear_down(&f);
 }
 
-static void any_memory_on_any_backend(void)
+static void any_memory_on_any_backend()
 {
     static const matexa_backend backends[] = {MATEXA_CPU, MATEXA_AUTO, MATEXA_CUDA};
     const bool has_gpu = test_backend == MATEXA_CUDA;
@@ -276,10 +277,10 @@ static void any_memory_on_any_backend(void)
     CHECK_OK(matexa_create(&ctx, test_backend));
 }
 
-static void each_allocation_may_fail(void)
+static void each_allocation_may_fail()
 {
     struct fixture f;
-    struct ledger ledger = {0};
+    struct ledger ledger = {};
     /* Up to 16 rows, the CPU keeps its workspace on the stack. */
     set_up_natively(&f, sized(24, 20), sized(200, 9));
     CHECK(set_allocator(ctx, ledger_allocator(&ledger)));
@@ -299,7 +300,7 @@ static void each_allocation_may_fail(void)
         CHECK_OK(call(function, f.arguments));
         CHECK_THAT(ledger.allocations == 0, "a repeated call allocates");
     }
-    CHECK(set_allocator(ctx, (matexa_allocator){0}) && ledger.live == 0);
+    CHECK(set_allocator(ctx, (matexa_allocator){}) && ledger.live == 0);
     tear_down(&f);
 }
 
@@ -316,7 +317,7 @@ static int watch_progress(void *user, double done)
     return ++watch->calls == watch->cancelling_call;
 }
 
-static void progress_rises_and_cancels(void)
+static void progress_rises_and_cancels()
 {
     struct fixture f;
     struct watch watch;
@@ -327,7 +328,7 @@ static void progress_rises_and_cancels(void)
     CHECK_OK(matexa_set_options(ctx, &options));
     for (enum function function = 0; function < FUNCTIONS; function++) {
         describe_case("function %d", (int)function);
-        watch = (struct watch){0};
+        watch = (struct watch){};
         if (CHECK_OK(call(function, f.arguments)))
             check_outputs(&f, function);
         CHECK(watch.done > 0.3 || function > COND || sized(0, 1));

@@ -31,9 +31,9 @@ static void sweep(matexa_type type, int64_t n, double complex direction, const d
         *at(member, 0, 1) = coupling[0];
         *at(member, 1, 0) = coupling[1];
     }
-    const struct outcome outcomes[] = {exponentiate(type, 1, a),
-                                       differentiate(type, MATEXA_FORWARD, 1, a, identity, 1, NULL),
-                                       phi_functions(type, 1, 1, a), phi_functions(type, 5, 1, a)};
+    const struct outcome outcomes[] = {
+        exponentiate(type, 1, a), differentiate(type, MATEXA_FORWARD, 1, a, identity, 1, nullptr),
+        phi_functions(type, 1, 1, a), phi_functions(type, 5, 1, a)};
     for (int call = 0; call < COUNT(outcomes); call++) {
         CHECK_OK(outcomes[call].status);
         const int64_t each = outcomes[call].e.batch / STEPS;
@@ -52,7 +52,7 @@ static void sweep(matexa_type type, int64_t n, double complex direction, const d
     matrix_free(a);
 }
 
-static void clustered_eigenvalues_keep_their_digits(void)
+static void clustered_eigenvalues_keep_their_digits()
 {
     const double complex directions[] = {-1, I, -0.8 + 0.6 * I, -0.45 - 0.9 * I};
     FOR_EACH_TYPE (type)

@@ -32,8 +32,8 @@ static void limit_applications(int64_t limit)
 static void check_case(const struct known_case *known, matexa_type type, int way)
 {
     describe_case("%s, %c, way %d", known->name, type_letter(type), way);
-    const struct request request = {type, 1,        1,
-                                    NULL, known->a, matrix_random(type, known->a.rows, 2, 1)};
+    const struct request request = {type,    1,        1,
+                                    nullptr, known->a, matrix_random(type, known->a.rows, 2, 1)};
     matrix_scale(type, request.b, 0.125);
     const struct outcome outcome =
         way ? through_operator(request, way == 1) : dense_action(request);
@@ -53,7 +53,7 @@ static void check_case(const struct known_case *known, matexa_type type, int way
 }
 
 /* As a dense view, as an operator with a shift, and as one without. */
-static void certified_cases(void)
+static void certified_cases()
 {
     int count = 0;
     const struct known_case *cases = known_cases(&count);
@@ -66,7 +66,7 @@ static void certified_cases(void)
     }
 }
 
-static void operators_at_many_times(void)
+static void operators_at_many_times()
 {
     for (enum family family = 0; family < FAMILY_COUNT; family++) {
         FOR_EACH_TYPE (type) {
@@ -95,7 +95,7 @@ static void operators_at_many_times(void)
     }
 }
 
-static void dense_batches(void)
+static void dense_batches()
 {
     /* The order, the columns, the batches of a and b, and the times. */
     static const int64_t shapes[][5] = {
@@ -124,10 +124,11 @@ static void dense_batches(void)
 }
 
 /* The heat equation has sines for modes. Its steps grow with the norm, and its squarings hardly. */
-static void dense_route_follows_the_norm(void)
+static void dense_route_follows_the_norm()
 {
     const int64_t n = sized(test_backend == MATEXA_CUDA ? 3000 : 400, 400);
-    struct request request = {MATEXA_D, 1, 1, NULL, matrix_zeros(n, n, 1), matrix_zeros(n, 1, 2)};
+    struct request request = {
+        MATEXA_D, 1, 1, nullptr, matrix_zeros(n, n, 1), matrix_zeros(n, 1, 2)};
     const double angle = M_PI / (double)(n + 1);
     for (int64_t i = 0; i < n; i++) {
         *at(request.a, i, i) = -2;
@@ -154,7 +155,7 @@ static void dense_route_follows_the_norm(void)
 }
 
 /* A rotation times e^growth, which B's size brings back into the range. */
-static void exponential_out_of_range(void)
+static void exponential_out_of_range()
 {
     FOR_EACH_TYPE (type) {
         for (int way = 0; way < 6; way++) {
@@ -164,7 +165,7 @@ static void exponential_out_of_range(void)
             if (way >= 4 && sized(0, 1))
                 continue;
             const struct request request = {
-                type, 1, 1, NULL, matrix_identity(2), matrix_zeros(2, 1, 1)};
+                type, 1, 1, nullptr, matrix_identity(2), matrix_zeros(2, 1, 1)};
             const struct matrix want = matrix_zeros(2, 1, 1);
             matrix_scale(type, request.a, growth);
             *at(request.a, 0, 1) = -(*at(request.a, 1, 0) = 1);
@@ -183,10 +184,10 @@ static void exponential_out_of_range(void)
     }
 }
 
-static void zero_stays_zero_under_any_growth(void)
+static void zero_stays_zero_under_any_growth()
 {
     const struct request request = {
-        MATEXA_D, 5000, 1, NULL, matrix_identity(2), matrix_zeros(2, 1, 1)};
+        MATEXA_D, 5000, 1, nullptr, matrix_identity(2), matrix_zeros(2, 1, 1)};
     const struct outcome outcome = dense_action(request);
     CHECK_OK(outcome.status);
     CHECK(matrix_equal(outcome.e, request.b));
@@ -195,9 +196,9 @@ static void zero_stays_zero_under_any_growth(void)
 }
 
 /* The large column stands still, so its terms vanish at once. */
-static void small_column_keeps_its_digits(void)
+static void small_column_keeps_its_digits()
 {
-    const struct request request = {MATEXA_D,          1, 1, NULL, matrix_zeros(2, 2, 1),
+    const struct request request = {MATEXA_D,          1, 1, nullptr, matrix_zeros(2, 2, 1),
                                     matrix_identity(2)};
     *at(request.a, 1, 1) = 3;
     *at(request.b, 1, 1) = 1e-30;
@@ -214,7 +215,7 @@ static void small_column_keeps_its_digits(void)
     request_free(request);
 }
 
-static void each_result_has_its_status(void)
+static void each_result_has_its_status()
 {
     static const double times[] = {1, 800, -800, 0};
     static const int32_t want[] = {MATEXA_OK, MATEXA_OVERFLOW, MATEXA_OK, MATEXA_OK};
@@ -237,7 +238,7 @@ static void each_result_has_its_status(void)
     }
 }
 
-static void noise_is_not_passed_off(void)
+static void noise_is_not_passed_off()
 {
     static const char *const names[] = {"edge_log_triangular14_c", "edge_rotated_bidiagonal14_c",
                                         "edge_rotated_jordan4"};
@@ -247,7 +248,7 @@ static void noise_is_not_passed_off(void)
         const struct matrix a = read_case_file(names[i / 2], ".mtx");
         const struct matrix reference = read_case_file(names[i / 2], ".exp.mtx");
         const struct request request = {MATEXA_Z, 1, 1,
-                                        NULL,     a, matrix_random(MATEXA_Z, a.rows, 1, 1)};
+                                        nullptr,  a, matrix_random(MATEXA_Z, a.rows, 1, 1)};
         const struct outcome outcome =
             i % 2 ? through_operator(request, true) : dense_action(request);
         if (outcome.status != MATEXA_INACCURATE && outcome.status != MATEXA_ELIMIT)
@@ -259,7 +260,7 @@ static void noise_is_not_passed_off(void)
 }
 
 /* A dense nilpotent matrix has a modest exponential, but rounding gives it large eigenvalues. */
-static void noise_is_no_overflow(void)
+static void noise_is_no_overflow()
 {
     if (case_is_dropped())
         return;
@@ -275,10 +276,14 @@ static void noise_is_no_overflow(void)
     request_free(request);
 }
 
-static void long_work_is_refused_at_once(void)
+static void long_work_is_refused_at_once()
 {
-    struct request request = {
-        MATEXA_D, 1e7, 1, NULL, generate(SKEW, MATEXA_D, 6, 2), matrix_random(MATEXA_D, 6, 1, 1)};
+    struct request request = {MATEXA_D,
+                              1e7,
+                              1,
+                              nullptr,
+                              generate(SKEW, MATEXA_D, 6, 2),
+                              matrix_random(MATEXA_D, 6, 1, 1)};
     struct counted_operator counted;
     operator_open(&counted, request, false);
     for (int bounded = 0; bounded < 2; bounded++) {
@@ -311,10 +316,14 @@ static void long_work_is_refused_at_once(void)
     request_free(request);
 }
 
-static void operator_may_fail(void)
+static void operator_may_fail()
 {
-    const struct request request = {
-        MATEXA_D, 1, 1, NULL, generate(GAUSSIAN, MATEXA_D, 5, 3), matrix_random(MATEXA_D, 5, 1, 1)};
+    const struct request request = {MATEXA_D,
+                                    1,
+                                    1,
+                                    nullptr,
+                                    generate(GAUSSIAN, MATEXA_D, 5, 3),
+                                    matrix_random(MATEXA_D, 5, 1, 1)};
     struct counted_operator counted;
     operator_open(&counted, request, true);
     for (int64_t failing = 1; failing < 16; failing += 3) {
@@ -329,7 +338,7 @@ static void operator_may_fail(void)
     request_free(request);
 }
 
-static void times_and_tolerance_save_applications(void)
+static void times_and_tolerance_save_applications()
 {
     const int64_t count = sized(100, 10);
     double *times = random_times(count, 0, 1);

@@ -35,7 +35,7 @@ static long double complex true_phi(int k, long double complex x)
     return sum;
 }
 
-static void phi_of_every_order_and_size(void)
+static void phi_of_every_order_and_size()
 {
     for (int p = 1; p <= 32; p += p < 5 ? 1 : 9) {
         FOR_EACH_TYPE (type) {
@@ -62,7 +62,7 @@ static void phi_of_every_order_and_size(void)
     }
 }
 
-static void derivatives_at_any_scale(void)
+static void derivatives_at_any_scale()
 {
     for (int round = 0; round < 16; round++) {
         const matexa_type type = (matexa_type)(round % 4);
@@ -73,7 +73,7 @@ static void derivatives_at_any_scale(void)
         const struct matrix a = numbers(type, 0.01, 20), d = numbers(type, 1 / range, range);
         const struct matrix first = {1, 1, BATCH / count, a.values};
         const struct outcome outcome = differentiate(
-            type, adjoint ? MATEXA_ADJOINT : MATEXA_FORWARD, t, first, d, count, NULL);
+            type, adjoint ? MATEXA_ADJOINT : MATEXA_FORWARD, t, first, d, count, nullptr);
         CHECK_OK(outcome.status);
         for (int64_t i = 0; i < BATCH; i++) {
             const double complex x = t * a.values[i / count];
@@ -89,7 +89,7 @@ static void derivatives_at_any_scale(void)
     }
 }
 
-static void failures_stay_with_their_number(void)
+static void failures_stay_with_their_number()
 {
     FOR_EACH_TYPE (type) {
         describe_case("%c", type_letter(type));
@@ -99,7 +99,7 @@ static void failures_stay_with_their_number(void)
         d.values[7] = INFINITY;
         a.values[270] = is_single(type) ? 86 : 699;
         d.values[270] = 1e6;
-        const struct outcome outcome = differentiate(type, MATEXA_FORWARD, 1, a, d, 1, NULL);
+        const struct outcome outcome = differentiate(type, MATEXA_FORWARD, 1, a, d, 1, nullptr);
         for (int64_t b = 0; b < BATCH; b++) {
             const matexa_status want = b == 3 || b == 7     ? MATEXA_NONFINITE
                                        : b == 5 || b == 270 ? MATEXA_OVERFLOW
@@ -114,7 +114,7 @@ static void failures_stay_with_their_number(void)
     }
 }
 
-static void many_times_with_some_out_of_range(void)
+static void many_times_with_some_out_of_range()
 {
     FOR_EACH_TYPE (type) {
         describe_case("%c", type_letter(type));
@@ -122,7 +122,7 @@ static void many_times_with_some_out_of_range(void)
         double *times = random_times(7, 0, 1);
         a.values[40] = -900;
         times[2] = 1;
-        const struct request request = {type, 1, 7, times, a, {0}};
+        const struct request request = {type, 1, 7, times, a, {}};
         const struct outcome outcome = many_times(request);
         CHECK_OK(outcome.status);
         for (int64_t i = 0; i < outcome.e.batch; i++) {
@@ -137,7 +137,7 @@ static void many_times_with_some_out_of_range(void)
     }
 }
 
-static void the_condition_is_the_exponents_modulus(void)
+static void the_condition_is_the_exponents_modulus()
 {
     const double x[] = {0, -3, 1e5, -1e300, 1e308, NAN};
     const matexa_view a = matexa_batch(MATEXA_D, x, 1, 1, COUNT(x));

@@ -12,14 +12,14 @@ enum {
     SHARING_TIMES = 300
 };
 
-static void use_one_thread(void)
+static void use_one_thread()
 {
     matexa_options options = current_options();
     options.threads = 1;
     CHECK_OK(matexa_set_options(ctx, &options));
 }
 
-static void check_shared(void)
+static void check_shared()
 {
     /* A GPU shares only at sizes whose references would take too long; see large_matrix(). */
     CHECK(test_backend == MATEXA_CUDA || took_route("shared powers"));
@@ -36,7 +36,7 @@ static void check_case(const struct known_case *known, matexa_type type)
         matrix_set_block(a, i, i, known->a);
     double *times = random_times(count, 0, fmin(1, 100 / (double)matrix_norm(known->a)));
     times[place] = 1;
-    const struct outcome outcome = many_times((struct request){type, 1, count, times, a, {0}});
+    const struct outcome outcome = many_times((struct request){type, 1, count, times, a, {}});
     const struct matrix got = matrix_block(matrix_member(outcome.e, place), 0, 0, n, n);
     if (CHECK_OK((matexa_status)outcome.statuses[place]))
         CHECK_AT_MOST(relative_error(type, got, reference),
@@ -48,7 +48,7 @@ static void check_case(const struct known_case *known, matexa_type type)
     matrix_free(a);
 }
 
-static void certified_cases(void)
+static void certified_cases()
 {
     int count = 0;
     const struct known_case *cases = known_cases(&count);
@@ -60,7 +60,7 @@ static void certified_cases(void)
     }
 }
 
-static void every_family_and_sign(void)
+static void every_family_and_sign()
 {
     use_one_thread();
     const int64_t count = sized(SHARING_TIMES, 12);
@@ -76,7 +76,7 @@ static void every_family_and_sign(void)
                                             count,
                                             times,
                                             generate(family, type, SHARING_SIZE, norm),
-                                            {0}};
+                                            {}};
             const struct outcome outcome = many_times(request);
             if (family == GAUSSIAN && norm < 10)
                 check_shared();
@@ -88,7 +88,7 @@ static void every_family_and_sign(void)
     }
 }
 
-static void batches_of_every_shape(void)
+static void batches_of_every_shape()
 {
     static const int64_t shapes[][3] = {{1, 5, 3},   {2, 700, 3}, {3, 2, 9000}, {4, 1, 1},
                                         {9, 300, 2}, {9, 3, 40},  {20, 3, 150}, {33, 2, 3}};
@@ -100,7 +100,7 @@ static void batches_of_every_shape(void)
                           (long)count);
             double *times = random_times(count, -0.2, 1);
             const struct request request = {
-                type, 1, count, times, generate_mixed_batch(type, n, batch, 0.1, 20), {0}};
+                type, 1, count, times, generate_mixed_batch(type, n, batch, 0.1, 20), {}};
             const struct outcome outcome = many_times(request);
             check_times(request, outcome, (batch * count / (n > 9 ? 4 : 40)) | 1);
             outcome_free(outcome);
@@ -110,14 +110,14 @@ static void batches_of_every_shape(void)
     }
 }
 
-static void large_matrix(void)
+static void large_matrix()
 {
     const int64_t n = sized(test_backend == MATEXA_CUDA ? 300 : 100, 130), count = sized(300, 160);
     double *times = random_times(count, -1, 1);
     use_one_thread();
     times[1] = 7;
     times[2] = 90;
-    const struct request request = {MATEXA_D, 1, count, times, generate(SKEW, MATEXA_D, n, 2), {0}};
+    const struct request request = {MATEXA_D, 1, count, times, generate(SKEW, MATEXA_D, n, 2), {}};
     const struct outcome outcome = many_times(request);
     CHECK(took_route("shared powers"));
     for (int64_t k = 0; CHECK_OK(outcome.status) && k < count; k += k < 3 ? 1 : count / 3) {
@@ -143,7 +143,7 @@ static void check_structure(int64_t n)
             describe_case("%s, %c", family_name(families[i]), type_letter(type));
             const struct matrix a = generate(families[i], type, n, 8);
             const struct outcome outcome =
-                many_times((struct request){type, 1, count, times, a, {0}});
+                many_times((struct request){type, 1, count, times, a, {}});
             const struct matrix mirror = matrix_transpose(outcome.e, true);
             CHECK(matrix_equal(matrix_member(outcome.e, count / 2), identity));
             if (families[i] == HERMITIAN)
@@ -165,7 +165,7 @@ static void check_structure(int64_t n)
 }
 
 /* At an odd size, a BLAS kernel rounds the last rows in another way. */
-static void structure_is_kept(void)
+static void structure_is_kept()
 {
     check_structure(SHARING_SIZE);
     if (sized(1, 0))
@@ -173,7 +173,7 @@ static void structure_is_kept(void)
 }
 
 /* A pure birth process has Poisson's probabilities. */
-static void distant_states_keep_their_digits(void)
+static void distant_states_keep_their_digits()
 {
     const int64_t n = 60,
                   count = sized(SHARING_TIMES, test_backend == MATEXA_CUDA ? 4 : SHARING_TIMES);
@@ -185,7 +185,7 @@ static void distant_states_keep_their_digits(void)
     }
     double *times = random_times(count, 0.01, 4);
     use_one_thread();
-    const struct outcome outcome = many_times((struct request){MATEXA_D, 1, count, times, a, {0}});
+    const struct outcome outcome = many_times((struct request){MATEXA_D, 1, count, times, a, {}});
     check_shared();
     /* matexa_expm() has a lower degree, and so fewer digits for the farthest states. */
     const double bound = took_route("shared powers") ? 1e-12 : 1e-4;
@@ -200,7 +200,7 @@ static void distant_states_keep_their_digits(void)
     matrix_free(a);
 }
 
-static void each_result_has_its_status(void)
+static void each_result_has_its_status()
 {
     for (int64_t n = 2; n <= SHARING_SIZE; n += SHARING_SIZE - 2) {
         const int64_t count = sized(SHARING_TIMES, 5);
@@ -216,7 +216,7 @@ static void each_result_has_its_status(void)
         times[3] = 0;
         times[4] = -1e308;
         const struct outcome outcome =
-            many_times((struct request){MATEXA_D, 1, count, times, a, {0}});
+            many_times((struct request){MATEXA_D, 1, count, times, a, {}});
         for (int64_t i = 0; i < 3 * count; i++)
             CHECK_STATUS((matexa_status)outcome.statuses[i], i / count == 1   ? MATEXA_NONFINITE
                                                              : i % count == 1 ? MATEXA_OVERFLOW
@@ -234,7 +234,7 @@ static void each_result_has_its_status(void)
 }
 
 /* Only the product of t, the time and A is moderate. */
-static void factors_of_any_scale(void)
+static void factors_of_any_scale()
 {
     use_one_thread();
     FOR_EACH_TYPE (type) {
@@ -244,7 +244,7 @@ static void factors_of_any_scale(void)
             describe_case("%c, scale %g", type_letter(type), scale);
             double *times = random_times(count, -scale * scale, scale * scale);
             const struct request request = {
-                type, 1 / scale, count, times, generate(GAUSSIAN, type, SHARING_SIZE, 3), {0}};
+                type, 1 / scale, count, times, generate(GAUSSIAN, type, SHARING_SIZE, 3), {}};
             matrix_scale(type, request.a, 1 / scale);
             const struct outcome outcome = many_times(request);
             check_times(request, outcome, count / 2);

@@ -14,7 +14,7 @@ static int differs(const char *page, double got, double expected)
 }
 
 /* (1, 1) is an eigenvector, for the eigenvalue -1. */
-static int apply_operator(void)
+static int apply_operator()
 {
     double t = 0.5, ones[] = {1, 1}, result[] = {0, 0};
     matexa_view b = matexa_matrix(MATEXA_D, ones, 2, 1, 2);
@@ -24,13 +24,13 @@ static int apply_operator(void)
     return status || differs("family.md", result[1], exp(-t));
 }
 
-static int use_files(void)
+static int use_files()
 {
 #include "files-1.c"
     return 0;
 }
 
-static int propagate(void)
+static int propagate()
 {
     double dt = 0.25, data[] = {1, 0, 2, 0};
     int32_t n = 1, count = 2, statuses[2];
@@ -39,14 +39,14 @@ static int propagate(void)
 }
 
 /* Most machines have no second GPU, so what this returns says nothing. */
-static int choose_device(void)
+static int choose_device()
 {
 #include "interface-2.c"
     matexa_destroy(ctx);
     return 0;
 }
 
-int main(void)
+int main()
 {
     (void)choose_device();
     return apply_operator() || use_files() || propagate();

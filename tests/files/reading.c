@@ -5,7 +5,7 @@
 matexa_status read_bytes(const void *bytes, size_t length, const matexa_read_options *options,
                          matexa_view *view)
 {
-    matexa_read_options sized_options = options ? *options : (matexa_read_options){0};
+    matexa_read_options sized_options = options ? *options : (matexa_read_options){};
     sized_options.size = sizeof sized_options;
     FILE *stream = length ? fmemopen((void *)bytes, length, "r") : tmpfile();
     if (!stream)
@@ -49,7 +49,7 @@ static void print_elements(FILE *stream, struct matrix m)
 void expect_bytes(const void *bytes, size_t length, const matexa_read_options *options,
                   const char *expected)
 {
-    matexa_view view = {0};
+    matexa_view view = {};
     if (read_bytes(bytes, length, options, &view) != MATEXA_OK) {
         const char *error = matexa_last_error(ctx);
         CHECK_THAT(*expected == '!' && strstr(error, expected + 1), "%s", error);

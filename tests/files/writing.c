@@ -12,7 +12,7 @@
 static char folder[] = "tests/files/scratch-XXXXXX";
 static char start[4096];
 
-static void enter_scratch_folder(void)
+static void enter_scratch_folder()
 {
     memset(folder + sizeof folder - 7, 'X', 6);
     if (!getcwd(start, sizeof start) || !mkdtemp(folder) || chdir(folder) != 0)
@@ -20,7 +20,7 @@ static void enter_scratch_folder(void)
 }
 
 /* Returns the number of files that it held. */
-static int remove_scratch_folder(void)
+static int remove_scratch_folder()
 {
     int count = 0;
     DIR *listing = opendir(".");
@@ -37,7 +37,7 @@ static int remove_scratch_folder(void)
 static void expect_file(const char *path, matexa_type type, struct matrix want)
 {
     matexa_view view;
-    if (!CHECK_OK(matexa_read(ctx, path, NULL, &view)))
+    if (!CHECK_OK(matexa_read(ctx, path, nullptr, &view)))
         return;
     CHECK(is_complex(view.type) == is_complex(type));
     const struct matrix got = take_view(view);
@@ -60,7 +60,7 @@ static void round_trip(const char *path, matexa_type type, struct matrix m, enum
 
 static const char *const paths[] = {"a.txt", "a.csv", "a.TSV", "a.mtx", "a.npy"};
 
-static void test_every_view_reads_back_bit_for_bit(void)
+static void test_every_view_reads_back_bit_for_bit()
 {
     enter_scratch_folder();
     FOR_EACH_TYPE (type)
@@ -82,7 +82,7 @@ static void test_every_view_reads_back_bit_for_bit(void)
 }
 
 /* Small whole numbers resemble headers, labels and decimal commas. */
-static void test_counting_matrices_read_back(void)
+static void test_counting_matrices_read_back()
 {
     enter_scratch_folder();
     for (int shape = 0; shape < 9; shape++) {
@@ -101,7 +101,7 @@ static int cancel_second_report(void *reports, double done)
     return done > 0 && done < 1 && ++*(int *)reports > 1;
 }
 
-static void test_failure_leaves_the_old_file(void)
+static void test_failure_leaves_the_old_file()
 {
     enter_scratch_folder();
     const struct matrix old = matrix_identity(2);
@@ -113,7 +113,7 @@ static void test_failure_leaves_the_old_file(void)
     CHECK_STATUS(matexa_write(ctx, "a.txt", MATEXA_FORMAT_BY_NAME, &ones), MATEXA_EINVAL);
     ones.batch = 1;
     CHECK_STATUS(matexa_write(ctx, "a.npz", MATEXA_FORMAT_BY_NAME, &ones), MATEXA_EINVAL);
-    CHECK_STATUS(matexa_write(ctx, "a.txt", MATEXA_FORMAT_TEXT, NULL), MATEXA_EINVAL);
+    CHECK_STATUS(matexa_write(ctx, "a.txt", MATEXA_FORMAT_TEXT, nullptr), MATEXA_EINVAL);
     CHECK_STATUS(matexa_write(ctx, "none/a.txt", MATEXA_FORMAT_TEXT, &ones), MATEXA_EIO);
 
     int reports = 0;
@@ -127,7 +127,7 @@ static void test_failure_leaves_the_old_file(void)
     CHECK(remove_scratch_folder() == 1);
 }
 
-static void test_links_and_permissions_survive(void)
+static void test_links_and_permissions_survive()
 {
     enter_scratch_folder();
     const struct matrix m = matrix_identity(2);
@@ -144,7 +144,7 @@ static void test_links_and_permissions_survive(void)
 }
 
 /* locale.sh runs this program in a locale with a decimal comma. */
-static void test_locale_changes_nothing(void)
+static void test_locale_changes_nothing()
 {
     const double values[] = {0.5, 1.25e-300};
     const matexa_view view = matexa_matrix(MATEXA_D, values, 1, 2, 1);
@@ -155,7 +155,7 @@ static void test_locale_changes_nothing(void)
     (void)fclose(stream);
     CHECK_THAT(strncmp(text, "0.5,1.2", 7) == 0, "wrote %s", text);
     matexa_view read;
-    if (CHECK_OK(read_bytes(text, strlen(text), NULL, &read))) {
+    if (CHECK_OK(read_bytes(text, strlen(text), nullptr, &read))) {
         const struct matrix m = take_view(read);
         CHECK(m.cols == 2 && m.values[0] == values[0] && m.values[1] == values[1]);
         matrix_free(m);

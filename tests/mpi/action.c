@@ -86,7 +86,7 @@ static void check_against_serial(matexa_type type, double complex t, struct matr
     matrix_free(a);
 }
 
-static void few_columns_take_steps(void)
+static void few_columns_take_steps()
 {
     static const enum family families[] = {GAUSSIAN, DECAYING, SKEW, HERMITIAN};
     for (int g = 0; g < grid_count; g++) {
@@ -102,7 +102,7 @@ static void few_columns_take_steps(void)
     }
 }
 
-static void many_columns_or_a_large_norm_take_the_exponential(void)
+static void many_columns_or_a_large_norm_take_the_exponential()
 {
     for (int g = 0; g < grid_count; g++) {
         FOR_EACH_TYPE (type) {
@@ -117,7 +117,7 @@ static void many_columns_or_a_large_norm_take_the_exponential(void)
 }
 
 /* The large column does not move, so alone it would end the series at once. */
-static void small_column_keeps_its_digits(void)
+static void small_column_keeps_its_digits()
 {
     const int n = STEPPING_ORDER;
     const struct matrix a = matrix_zeros(n, n, 1), b = matrix_zeros(n, 3, 1);
@@ -135,7 +135,7 @@ static void small_column_keeps_its_digits(void)
     matrix_free(a);
 }
 
-static void shared_cases_times_the_identity(void)
+static void shared_cases_times_the_identity()
 {
     int count = 0;
     const struct known_case *cases = known_cases(&count);
@@ -165,7 +165,7 @@ static matexa_status rotate(int64_t n, double growth, double size)
     *at(a, 0, 1) = -1;
     *at(b, 0, 0) = size;
     struct matrix x;
-    const matexa_status status = act(MATEXA_D, 1, a, b, NULL, &x);
+    const matexa_status status = act(MATEXA_D, 1, a, b, nullptr, &x);
     const long double length = expl(growth) * size;
     *at(b, 0, 0) = (double)(length * cosl(1));
     *at(b, 1, 0) = (double)(length * sinl(1));
@@ -179,7 +179,7 @@ static matexa_status rotate(int64_t n, double growth, double size)
     return status;
 }
 
-static void only_the_result_must_be_in_range(void)
+static void only_the_result_must_be_in_range()
 {
     for (int64_t n = 5; n <= STEPPING_ORDER; n += STEPPING_ORDER - 5) {
         CHECK_OK(rotate(n, 800, 1e-200));
@@ -192,7 +192,7 @@ static void only_the_result_must_be_in_range(void)
     CHECK_STATUS(rotate(5, 5000, 1), MATEXA_OVERFLOW);
 }
 
-static void steps_stand_in_where_one_rank_lacks_memory(void)
+static void steps_stand_in_where_one_rank_lacks_memory()
 {
     const int n = 60;
     const struct deal deal = {&grids[full_grid_count / 2], 5, 5, 0, 0, 0};
@@ -223,7 +223,7 @@ static void steps_stand_in_where_one_rank_lacks_memory(void)
     matrix_free(a);
 }
 
-static void shapes_must_fit(void)
+static void shapes_must_fit()
 {
     const struct test_grid *grid = &grids[0];
     const struct matrix square = matrix_zeros(6, 6, 1), thin = matrix_zeros(6, 2, 1);
@@ -241,7 +241,7 @@ static void shapes_must_fit(void)
     const double complex one = 1;
     const struct part *a = &parts[0], *b = &parts[1];
     CHECK_STATUS(agreed(ctx, grid,
-                        matexa_pzexpm_multiply(ctx, world_rank ? &one : NULL, a->data, a->desc,
+                        matexa_pzexpm_multiply(ctx, world_rank ? &one : nullptr, a->data, a->desc,
                                                b->data, b->desc, b->data, b->desc)),
                  MATEXA_EINVAL);
     for (int i = 0; i < COUNT(shapes); i++) {

@@ -26,7 +26,7 @@ struct attempt {
     struct part input, output;
 };
 
-static const struct test_grid *grid(void)
+static const struct test_grid *grid()
 {
     return &grids[full_grid_count / 2];
 }
@@ -80,7 +80,7 @@ static void check_recovery(matexa_context *context)
     matrix_free(attempt.whole);
 }
 
-static void bad_descriptor_on_one_rank(void)
+static void bad_descriptor_on_one_rank()
 {
     static const struct {
         int entry, value;
@@ -98,10 +98,10 @@ static void bad_descriptor_on_one_rank(void)
             prepare(&attempt, MATEXA_D, 1);
             if (world_rank == culprit)
                 attempt.descs[i % 2][faults[i / 2].entry] = faults[i / 2].value;
-            check_refused(culprit % 2 ? ctx : NULL, &attempt, MATEXA_EINVAL, words);
+            check_refused(culprit % 2 ? ctx : nullptr, &attempt, MATEXA_EINVAL, words);
         }
     }
-    check_recovery(NULL);
+    check_recovery(nullptr);
 }
 
 /* Returns the words that must name the fault, or NULL after the last one. */
@@ -110,13 +110,13 @@ static const char *spoil(struct attempt *attempt, int fault, matexa_status *stat
     *status = fault < 9 ? MATEXA_EINVAL : MATEXA_ELIMIT;
     switch (fault) {
     case 0:
-        return attempt->a = NULL, "a is NULL";
+        return attempt->a = nullptr, "a is NULL";
     case 1:
         return attempt->e = (char *)attempt->e + 1, "e is not aligned";
     case 2:
-        return attempt->desca = NULL, "desca is NULL";
+        return attempt->desca = nullptr, "desca is NULL";
     case 3:
-        return attempt->desce = NULL, "desce is NULL";
+        return attempt->desce = nullptr, "desce is NULL";
     case 4:
         return attempt->type = (matexa_type)7, "type is 7";
     case 5:
@@ -132,11 +132,11 @@ static const char *spoil(struct attempt *attempt, int fault, matexa_status *stat
     case 10:
         return attempt->descs[1][DESC_LLD] = INT_MAX, "The local part of e spans";
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
-static void bad_argument_on_one_rank(void)
+static void bad_argument_on_one_rank()
 {
     for (int fault = 0; fault <= 10; fault++) {
         describe_case("fault %d", fault);
@@ -151,7 +151,7 @@ static void bad_argument_on_one_rank(void)
     check_recovery(ctx);
 }
 
-static void blocks_that_overflow_pblas_are_refused(void)
+static void blocks_that_overflow_pblas_are_refused()
 {
     struct attempt attempt;
     prepare(&attempt, MATEXA_D, 1);
@@ -161,7 +161,7 @@ static void blocks_that_overflow_pblas_are_refused(void)
     check_refused(ctx, &attempt, MATEXA_ELIMIT, "the limit");
 }
 
-static void ranks_that_disagree(void)
+static void ranks_that_disagree()
 {
     static const char *const words[] = {"NB of desca is",
                                         "type differs",
@@ -189,27 +189,27 @@ static void ranks_that_disagree(void)
     check_recovery(ctx);
 }
 
-static void rank_without_a_grid_waits_for_nobody(void)
+static void rank_without_a_grid_waits_for_nobody()
 {
     int desc[] = {DTYPE_DENSE, OUTSIDE_GRID, 5, 5, 1, 1, 0, 0, 1};
     if (world_rank > 0)
         return;
-    CHECK_OK(matexa_pdexpm(ctx, NULL, desc, NULL, desc));
-    CHECK_STATUS(matexa_pdexpm(ctx, NULL, NULL, NULL, NULL), MATEXA_EINVAL);
+    CHECK_OK(matexa_pdexpm(ctx, nullptr, desc, nullptr, desc));
+    CHECK_STATUS(matexa_pdexpm(ctx, nullptr, nullptr, nullptr, nullptr), MATEXA_EINVAL);
     desc[DESC_CTXT] = 999;
-    CHECK_STATUS(matexa_pdexpm(ctx, NULL, desc, NULL, desc), MATEXA_EINVAL);
+    CHECK_STATUS(matexa_pdexpm(ctx, nullptr, desc, nullptr, desc), MATEXA_EINVAL);
     check_sentence(ctx, "CTXT of desca is 999");
 }
 
-static void nan_on_one_rank(void)
+static void nan_on_one_rank()
 {
     for (int culprit = 0; culprit < world_size; culprit++) {
         struct attempt attempt;
         prepare(&attempt, MATEXA_Z, 1);
         if (world_rank == culprit)
             ((double *)attempt.input.data)[3] = culprit % 2 ? INFINITY : NAN;
-        CHECK_STATUS(agreed(NULL, grid(), try(NULL, &attempt)), MATEXA_NONFINITE);
-        check_sentence(NULL, "holds NaN or Inf");
+        CHECK_STATUS(agreed(nullptr, grid(), try(nullptr, &attempt)), MATEXA_NONFINITE);
+        check_sentence(nullptr, "holds NaN or Inf");
         const struct matrix e = gather(attempt.output);
         CHECK(matrix_is_all_nan(e));
         free(attempt.input.data);
@@ -218,7 +218,7 @@ static void nan_on_one_rank(void)
     }
 }
 
-static void allocation_fails_on_one_rank(void)
+static void allocation_fails_on_one_rank()
 {
     for (int culprit = 0; culprit < world_size; culprit++) {
         struct attempt attempt;
@@ -244,17 +244,17 @@ static void allocation_fails_on_one_rank(void)
     check_recovery(ctx);
 }
 
-static rlim_t address_space_in_use(void)
+static rlim_t address_space_in_use()
 {
     char text[32] = "";
     FILE *file = fopen("/proc/self/statm", "r");
     if (!file || !fgets(text, sizeof text, file))
         give_up("cannot read /proc/self/statm");
     (void)fclose(file);
-    return strtoul(text, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE);
+    return strtoul(text, nullptr, 10) * (rlim_t)sysconf(_SC_PAGESIZE);
 }
 
-static void no_room_for_pblas_on_one_rank(void)
+static void no_room_for_pblas_on_one_rank()
 {
     struct rlimit usual;
     struct attempt attempt;
@@ -275,12 +275,12 @@ static int stop_halfway(void *user, double done)
     return done > 0.5;
 }
 
-static void cancellation_on_one_rank(void)
+static void cancellation_on_one_rank()
 {
     double last = 0;
     const matexa_options defaults = current_options();
     matexa_options options = defaults;
-    options.progress = world_rank == 0 ? stop_halfway : NULL;
+    options.progress = world_rank == 0 ? stop_halfway : nullptr;
     options.progress_user = &last;
     CHECK_OK(matexa_set_options(ctx, &options));
     struct attempt attempt;
@@ -290,19 +290,19 @@ static void cancellation_on_one_rank(void)
     check_recovery(ctx);
 }
 
-static void unusable_default_context_on_one_rank(void)
+static void unusable_default_context_on_one_rank()
 {
     if (world_rank == 0)
         setenv("MATEXA_BACKEND", "abacus", 1);
     struct attempt attempt;
     prepare(&attempt, MATEXA_D, 1);
-    CHECK_STATUS(try(NULL, &attempt), MATEXA_EINVAL);
-    check_sentence(NULL, "MATEXA_BACKEND is 'abacus'");
+    CHECK_STATUS(try(nullptr, &attempt), MATEXA_EINVAL);
+    check_sentence(nullptr, "MATEXA_BACKEND is 'abacus'");
     unsetenv("MATEXA_BACKEND");
     check_intact(attempt.input, attempt.whole);
     check_blank(attempt.output);
     matrix_free(attempt.whole);
-    check_recovery(NULL);
+    check_recovery(nullptr);
 }
 
 int main(int argc, char **argv)

@@ -37,7 +37,7 @@ static void check_against_serial(matexa_type type, enum family family, int64_t n
     matrix_free(a);
 }
 
-static void any_layout_matches_the_serial_library(void)
+static void any_layout_matches_the_serial_library()
 {
     static const enum family families[] = {GAUSSIAN, HERMITIAN, SKEW, UPPER, LOWER, DECAYING, HEAT};
     static const int sizes[] = {1, 2, 3, 7, 20, 33, 70};
@@ -46,7 +46,7 @@ static void any_layout_matches_the_serial_library(void)
             for (int i = 0; i < COUNT(sizes); i++) {
                 const struct deal of_a = next_deal(&grids[g], sizes[i]);
                 const struct deal of_e = next_deal(&grids[g], sizes[i]);
-                const struct deal *const outputs[] = {NULL, &of_a, &of_e, &of_e};
+                const struct deal *const outputs[] = {nullptr, &of_a, &of_e, &of_e};
                 const enum family family = families[random_between(0, COUNT(families) - 1)];
                 check_against_serial(type, family, sizes[i], of_a, outputs[random_between(0, 3)]);
             }
@@ -54,7 +54,7 @@ static void any_layout_matches_the_serial_library(void)
     }
 }
 
-static void one_block_may_hold_everything(void)
+static void one_block_may_hold_everything()
 {
     for (int g = 0; g < grid_count; g++) {
         const struct deal whole = {&grids[g], INT_MAX, INT_MAX, grids[g].rows - 1, 0, 0};
@@ -68,17 +68,17 @@ static matexa_status call_shorthand(matexa_type type, const struct part *a, cons
 {
     switch (type) {
     case MATEXA_S:
-        return matexa_psexpm(NULL, a->data, a->desc, e->data, e->desc);
+        return matexa_psexpm(nullptr, a->data, a->desc, e->data, e->desc);
     case MATEXA_D:
-        return matexa_pdexpm(NULL, a->data, a->desc, e->data, e->desc);
+        return matexa_pdexpm(nullptr, a->data, a->desc, e->data, e->desc);
     case MATEXA_C:
-        return matexa_pcexpm(NULL, a->data, a->desc, e->data, e->desc);
+        return matexa_pcexpm(nullptr, a->data, a->desc, e->data, e->desc);
     default:
-        return matexa_pzexpm(NULL, a->data, a->desc, e->data, e->desc);
+        return matexa_pzexpm(nullptr, a->data, a->desc, e->data, e->desc);
     }
 }
 
-static void shorthands_need_no_context(void)
+static void shorthands_need_no_context()
 {
     const struct test_grid *grid = &grids[full_grid_count / 2];
     FOR_EACH_TYPE (type) {
@@ -87,9 +87,9 @@ static void shorthands_need_no_context(void)
             const struct matrix a = matrix_random(type, n, n, 1);
             const struct part input = scatter(type, a, next_deal(grid, n));
             const struct part output = blank_part(type, a, next_deal(grid, n));
-            CHECK_OK(agreed(NULL, grid, call_shorthand(type, &input, &output)));
+            CHECK_OK(agreed(nullptr, grid, call_shorthand(type, &input, &output)));
             matexa_report report = {.size = sizeof report};
-            CHECK_OK(matexa_get_report(NULL, &report));
+            CHECK_OK(matexa_get_report(nullptr, &report));
             CHECK(n == 0 ? report.products == -1 : report.products >= 4);
             const struct matrix e = gather(output);
             if (n > 0)
@@ -102,7 +102,7 @@ static void shorthands_need_no_context(void)
 }
 
 /* The review of this matrix loads A again, after a result has been computed. */
-static void overlap_on_one_rank_keeps_a_for_all(void)
+static void overlap_on_one_rank_keeps_a_for_all()
 {
     const int n = 12;
     const struct deal deal = {&grids[full_grid_count / 2], 2, 2, 0, 0, 0};
@@ -132,14 +132,14 @@ static int products_with(matexa_options options, matexa_type type, struct matrix
     struct matrix e;
     const struct matrix want = reference_exponential(a);
     CHECK_OK(matexa_set_options(ctx, &options));
-    CHECK_OK(distributed_expm(type, 1, a, next_deal(&grids[0], a.rows), NULL, &e));
+    CHECK_OK(distributed_expm(type, 1, a, next_deal(&grids[0], a.rows), nullptr, &e));
     CHECK_AT_MOST(relative_error(type, e, want), bound);
     matrix_free(want);
     matrix_free(e);
     return last_report().products;
 }
 
-static void tolerance_saves_products(void)
+static void tolerance_saves_products()
 {
     const struct matrix a = generate(GAUSSIAN, MATEXA_D, 20, 4);
     matexa_options options = current_options();
@@ -149,7 +149,7 @@ static void tolerance_saves_products(void)
     matrix_free(a);
 }
 
-static void hard_single_is_promoted_unless_kept(void)
+static void hard_single_is_promoted_unless_kept()
 {
     const struct matrix a = generate(SKEW, MATEXA_C, 20, 1000);
     matexa_options options = current_options();
@@ -161,7 +161,7 @@ static void hard_single_is_promoted_unless_kept(void)
     matrix_free(a);
 }
 
-static void workspace_is_six_shares_and_is_kept(void)
+static void workspace_is_six_shares_and_is_kept()
 {
     const int n = 240;
     const struct deal deal = {&grids[full_grid_count / 2], 8, 8, 0, 0, 0};
@@ -176,7 +176,7 @@ static void workspace_is_six_shares_and_is_kept(void)
     CHECK_AT_MOST((double)ration.largest, 6 * (double)share + 200.0 * n + 4096);
 
     matexa_options options = current_options();
-    CHECK_OK(distributed_expm(MATEXA_Z, 1, a, deal, NULL, &again));
+    CHECK_OK(distributed_expm(MATEXA_Z, 1, a, deal, nullptr, &again));
     CHECK(ration.allocations == 1 && matrix_equal(e, again));
     matrix_free(again);
 
@@ -184,7 +184,7 @@ static void workspace_is_six_shares_and_is_kept(void)
     options.workspace = allocate_zeros((int64_t)ration.largest, 1);
     CHECK_OK(matexa_set_options(ctx, &options));
     CHECK_OK(matexa_release_workspace(ctx));
-    CHECK_OK(distributed_expm(MATEXA_Z, 1, a, deal, NULL, &again));
+    CHECK_OK(distributed_expm(MATEXA_Z, 1, a, deal, nullptr, &again));
     CHECK(ration.allocations == 1 && matrix_equal(e, again));
     free(options.workspace);
     matrix_free(again);

@@ -9,19 +9,19 @@ static matexa_status exponentiate_member(matexa_scalar t, const matexa_view *a, 
     const struct deal of_a = next_deal(grid, a->rows), of_e = next_deal(grid, a->rows);
     struct matrix input = matrix_zeros(a->rows, a->cols, 1), output;
     matexa_view whole = matexa_matrix(MATEXA_Z, input.values, a->rows, a->cols, a->rows);
-    CHECK_OK(matexa_copy(NULL, a, &whole));
+    CHECK_OK(matexa_copy(nullptr, a, &whole));
 
     poison_workspace();
     const bool in_place = a->data == e->data || turn / full_grid_count % 3 == 0;
-    const matexa_status status =
-        distributed_expm(a->type, t.re + t.im * I, input, of_a, in_place ? NULL : &of_e, &output);
+    const matexa_status status = distributed_expm(a->type, t.re + t.im * I, input, of_a,
+                                                  in_place ? nullptr : &of_e, &output);
     whole.data = output.values;
     if (!is_complex(e->type)) {
         whole.type = MATEXA_D;
         whole.row_stride *= 2;
         whole.col_stride *= 2;
     }
-    CHECK_OK(matexa_copy(NULL, &whole, e));
+    CHECK_OK(matexa_copy(nullptr, &whole, e));
     matrix_free(output);
     matrix_free(input);
     return status;

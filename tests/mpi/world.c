@@ -15,7 +15,7 @@ enum {
     MOST_GRIDS = 16
 };
 
-static const double BLANK = 12345;
+constexpr double BLANK = 12345;
 
 int world_rank, world_size;
 struct test_grid grids[MOST_GRIDS];
@@ -36,17 +36,16 @@ static void add_grid(int rows, int cols)
 }
 
 /* A rank that gave up must not wait for the others. */
-static void stop_world(int status, void *unused)
+static void stop_world(int status, [[maybe_unused]] void *unused)
 {
-    (void)unused;
     if (status == EXIT_SUCCESS)
         MPI_Finalize();
 }
 
-__attribute__((constructor)) static void start_world(void)
+__attribute__((constructor)) static void start_world()
 {
-    MPI_Init(NULL, NULL);
-    on_exit(stop_world, NULL);
+    MPI_Init(nullptr, nullptr);
+    on_exit(stop_world, nullptr);
     MPI_Comm_rank(MPI_COMM_WORLD, &world_rank);
     MPI_Comm_size(MPI_COMM_WORLD, &world_size);
     if (world_size > MOST_RANKS)
@@ -209,20 +208,19 @@ matexa_status agreed(matexa_context *context, const struct test_grid *grid, mate
     return first.status;
 }
 
-static void *allocate_poisoned(void *user, matexa_memory memory, size_t bytes)
+static void *allocate_poisoned(void *user, [[maybe_unused]] matexa_memory memory, size_t bytes)
 {
-    (void)memory;
     struct ration *ration = user;
     if (bytes > ration->most_bytes)
-        return NULL;
+        return nullptr;
     ration->allocations++;
     ration->largest = bytes > ration->largest ? bytes : ration->largest;
     return memset(allocate_zeros((int64_t)bytes, 1), 0xff, bytes);
 }
 
-static void release_poisoned(void *user, matexa_memory memory, void *block)
+static void release_poisoned([[maybe_unused]] void *user, [[maybe_unused]] matexa_memory memory,
+                             void *block)
 {
-    (void)user, (void)memory;
     free(block);
 }
 
@@ -234,7 +232,7 @@ void ration_workspace(struct ration *ration)
     CHECK_OK(matexa_release_workspace(ctx));
 }
 
-void poison_workspace(void)
+void poison_workspace()
 {
     static struct ration unlimited = {.most_bytes = SIZE_MAX};
     ration_workspace(&unlimited);

@@ -62,7 +62,7 @@ struct ration {
 void ration_workspace(struct ration *ration);
 
 /* The same with no limit. */
-void poison_workspace(void);
+void poison_workspace();
 
 /* Spreads the matrices, calls matexa_pexpm() and checks that A is intact. With no layout for E,
  * it works in place. */

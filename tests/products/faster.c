@@ -37,7 +37,7 @@ static int64_t order_for(matexa_type type)
     return type == MATEXA_S ? 891 : type == MATEXA_C ? 631 : 2307;
 }
 
-static double complex noise(void)
+static double complex noise()
 {
     const double re = random_uniform(-1, 1);
     return re + random_uniform(-1, 1) * I;
@@ -77,7 +77,8 @@ static struct operands operands_of(enum data data, matexa_type type, int64_t m, 
 {
     describe_case("%c, %ld by %ld by %ld, %s", type_letter(type), (long)m, (long)n, (long)k,
                   data_names[data]);
-    struct operands o = {type, 1, 0, matrix_zeros(m, k, 1), matrix_zeros(k, n, 1), {m, n, 1, NULL}};
+    struct operands o = {
+        type, 1, 0, matrix_zeros(m, k, 1), matrix_zeros(k, n, 1), {m, n, 1, nullptr}};
     for (int64_t l = 0; l < k; l++)
         for (int64_t i = 0; i < m; i++)
             *at(o.a, i, l) = round_to(type, shaped(data, type, true, i, l, noise()));
@@ -144,12 +145,12 @@ static struct errors measure(struct operands o, struct matrix got)
     return errors;
 }
 
-static bool took_faster_route(void)
+static bool took_faster_route()
 {
     return strcmp(last_report().route, "cuBLAS") != 0;
 }
 
-static bool device_has_faster_routes(void)
+static bool device_has_faster_routes()
 {
     char text[256];
     CHECK_OK(matexa_describe(MATEXA_CUDA, text, sizeof text));
@@ -187,25 +188,25 @@ static void compare_on_all_data(matexa_type type)
             compare_routes(data, type, n, n + 1, n + 2);
 }
 
-static void single_is_as_good_as_ordinary(void)
+static void single_is_as_good_as_ordinary()
 {
     compare_on_all_data(MATEXA_S);
     compare_on_all_data(MATEXA_C);
 }
 
-static void complex_double_is_as_good_as_ordinary(void)
+static void complex_double_is_as_good_as_ordinary()
 {
     compare_on_all_data(MATEXA_Z);
 }
 
 /* Rounding toward zero would show in long sums of positive terms. */
-static void long_sums_have_no_bias(void)
+static void long_sums_have_no_bias()
 {
     if (!case_is_dropped())
         compare_routes(POSITIVE, MATEXA_S, 1024, 1024, 4096);
 }
 
-static void nan_and_inf_spoil_only_their_lines(void)
+static void nan_and_inf_spoil_only_their_lines()
 {
     FOR_EACH_TYPE (type) {
         if (type == MATEXA_D || case_is_dropped())
@@ -246,7 +247,7 @@ static void check_some_columns(struct operands o, struct matrix got)
     }
 }
 
-static void any_views_factors_and_batches(void)
+static void any_views_factors_and_batches()
 {
     FOR_EACH_TYPE (type) {
         for (int round = 0; round < (is_single(type) ? 4 : 1); round++) {
@@ -283,7 +284,7 @@ static void any_views_factors_and_batches(void)
     }
 }
 
-static void too_little_workspace_is_reported(void)
+static void too_little_workspace_is_reported()
 {
     const int64_t n = order_for(MATEXA_S);
     const struct operands o = operands_of(SIGNED, MATEXA_S, n, n, n);
@@ -293,7 +294,7 @@ static void too_little_workspace_is_reported(void)
     CHECK_OK(matexa_set_options(ctx, &options));
     const struct matrix got = multiply(o);
     CHECK(!took_faster_route());
-    CHECK((last_report().fallback != NULL) == device_has_faster_routes());
+    CHECK((last_report().fallback != nullptr) == device_has_faster_routes());
     CHECK_AT_MOST(measure(o, got).componentwise, 1);
     memory_free(MATEXA_ALLOC_DEVICE, options.workspace);
     matrix_free(got);

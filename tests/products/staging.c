@@ -16,7 +16,7 @@ static double *numbered(matexa_allocation kind, int64_t count, int64_t period)
     return values;
 }
 
-static void sum_of_padded_matrices(void)
+static void sum_of_padded_matrices()
 {
     const int64_t rows = 1500, cols = 2001, ld = 1503;
     for (int kind = 0; kind < COUNT(host_kinds); kind++) {
@@ -35,7 +35,7 @@ static void sum_of_padded_matrices(void)
     }
 }
 
-static void products_with_one_shared_operand(void)
+static void products_with_one_shared_operand()
 {
     const int64_t n = 2, size = n * n, batch = sized(2000003, 1100003);
     double exchange[] = {0, 1, 1, 0};
@@ -57,10 +57,10 @@ static void products_with_one_shared_operand(void)
 }
 
 /* exp([0 x; 0 0]) = [1 x; 0 1]. A late chunk holds a NaN. */
-static void exponentials_in_place_with_statuses(void)
+static void exponentials_in_place_with_statuses()
 {
     const int64_t batch = sized(2000003, 600011), spoilt = batch - 5;
-    double(*a)[4] = allocate_zeros(batch, sizeof *a);
+    double (*a)[4] = allocate_zeros(batch, sizeof *a);
     int32_t *statuses = allocate_zeros(batch, sizeof *statuses);
     for (int64_t b = 0; b < batch; b++) {
         a[b][2] = b == spoilt ? NAN : (double)b;
@@ -68,7 +68,7 @@ static void exponentials_in_place_with_statuses(void)
     }
     matexa_view view = matexa_batch(MATEXA_D, a, 2, 2, batch);
     CHECK_STATUS(matexa_expm(ctx, one, &view, &view, statuses), MATEXA_NONFINITE);
-    CHECK(strtoll(strpbrk(matexa_last_error(ctx), "0123456789"), NULL, 10) == spoilt);
+    CHECK(strtoll(strpbrk(matexa_last_error(ctx), "0123456789"), nullptr, 10) == spoilt);
     int64_t wrong = 0;
     for (int64_t b = 0; b < batch; b++) {
         const bool right = a[b][0] == 1 && a[b][1] == 0 && a[b][2] == (double)b && a[b][3] == 1;
@@ -80,11 +80,11 @@ static void exponentials_in_place_with_statuses(void)
 }
 
 /* The derivative of exp([0 x; 0 0]) along y I is y [1 x; 0 1]. A late chunk overflows. */
-static void derivatives_in_shared_directions(void)
+static void derivatives_in_shared_directions()
 {
     const int64_t count = 40, batch = sized(100003, 26003), spoilt = batch - 5;
-    double(*a)[4] = allocate_zeros(batch, sizeof *a), (*d)[4] = allocate_zeros(count, sizeof *d);
-    double(*l)[4] = allocate_zeros(batch * count, sizeof *l);
+    double (*a)[4] = allocate_zeros(batch, sizeof *a), (*d)[4] = allocate_zeros(count, sizeof *d);
+    double (*l)[4] = allocate_zeros(batch * count, sizeof *l);
     for (int64_t b = 0; b < batch; b++)
         a[b][2] = b == spoilt ? 1e308 : (double)b / 1024;
     for (int64_t j = 0; j < count; j++)
@@ -93,9 +93,9 @@ static void derivatives_in_shared_directions(void)
     const matexa_view d_view = matexa_batch(MATEXA_D, d, 2, 2, count);
     matexa_view l_view = matexa_batch(MATEXA_D, l, 2, 2, batch * count);
     CHECK_STATUS(
-        matexa_expm_frechet(ctx, MATEXA_FORWARD, one, &a_view, &d_view, NULL, &l_view, NULL),
+        matexa_expm_frechet(ctx, MATEXA_FORWARD, one, &a_view, &d_view, nullptr, &l_view, nullptr),
         MATEXA_OVERFLOW);
-    CHECK(strtoll(strpbrk(matexa_last_error(ctx), "0123456789"), NULL, 10) == spoilt);
+    CHECK(strtoll(strpbrk(matexa_last_error(ctx), "0123456789"), nullptr, 10) == spoilt);
     int64_t wrong = 0;
     for (int64_t i = 0; i < batch * count; i++) {
         const double y = d[i % count][0], corner = y * a[i / count][2];

@@ -23,7 +23,7 @@ const char *memory_name(matexa_allocation memory)
     return names[memory];
 }
 
-enum layout random_layout(void)
+enum layout random_layout()
 {
     return (enum layout)random_between(0, LAYOUT_COUNT - 1);
 }
@@ -36,7 +36,7 @@ static void require(matexa_status status, const char *action)
         give_up("cannot %s: %s", action, matexa_last_error(transfers));
 }
 
-static matexa_context *transfer_context(void)
+static matexa_context *transfer_context()
 {
     if (!transfers)
         require(matexa_create(&transfers, MATEXA_CUDA), "create a context for transfers");
@@ -47,7 +47,7 @@ void *memory_allocate(matexa_allocation memory, size_t bytes)
 {
     if (memory == MATEXA_ALLOC_HOST)
         return allocate_zeros((int64_t)bytes, 1);
-    void *block = NULL;
+    void *block = nullptr;
     require(matexa_alloc(transfer_context(), memory, bytes, &block), "allocate");
     return block;
 }
@@ -141,7 +141,7 @@ struct buffer buffer_from(struct matrix m, matexa_type type, enum layout layout,
                                                          (m.batch - 1) * view.batch_stride);
     const int64_t first = MARGIN + (layout == PADDED) + (layout == REVERSED ? span : 0);
 
-    struct buffer buffer = {view, memory, NULL, MARGIN + span + MARGIN};
+    struct buffer buffer = {view, memory, nullptr, MARGIN + span + MARGIN};
     buffer.block = memory_allocate(memory, block_bytes(&buffer));
     buffer.view.data = (char *)buffer.block + (size_t)first * type_bytes(type);
     buffer_write(&buffer, m);
@@ -151,7 +151,7 @@ struct buffer buffer_from(struct matrix m, matexa_type type, enum layout layout,
 struct buffer buffer_like(struct matrix shape, matexa_type type, enum layout layout,
                           matexa_allocation memory)
 {
-    shape.values = NULL;
+    shape.values = nullptr;
     return buffer_from(shape, type, layout, memory);
 }
 

@@ -16,7 +16,7 @@ enum layout {
 
 const char *layout_name(enum layout layout);
 const char *memory_name(matexa_allocation memory);
-enum layout random_layout(void);
+enum layout random_layout();
 
 /* The view lies inside a block whose other elements are NaN: reading one spoils the result, and
  * buffer_read() notices a write. */

@@ -27,10 +27,10 @@ static void read_line(FILE *file, char *line)
 /* One or two numbers; a missing second one is 0. */
 static double complex read_pair(FILE *file)
 {
-    char line[LINE_BYTES], *rest = NULL;
+    char line[LINE_BYTES], *rest = nullptr;
     read_line(file, line);
     const double first = strtod(line, &rest);
-    return __builtin_complex(first, strtod(rest, NULL));
+    return __builtin_complex(first, strtod(rest, nullptr));
 }
 
 struct matrix read_case_file(const char *name, const char *suffix)
@@ -48,15 +48,15 @@ struct matrix read_case_file(const char *name, const char *suffix)
 
 static struct known_case parse_row(const char *line)
 {
-    struct known_case known = {0};
+    struct known_case known = {};
     char field[32], cond[32], error[32], error32[32];
     if (sscanf(line, "%63s %*s %31s %*s %*s %31s %31s %31s", known.name, field, cond, error,
                error32) != 5)
         give_up("bad row in the index: %s", line);
     known.is_complex = strcmp(field, "complex") == 0;
-    known.cond = strtod(cond, NULL);
-    known.scipy_error[0] = strtod(error, NULL);
-    known.scipy_error[1] = strcmp(error32, "-") == 0 ? NAN : strtod(error32, NULL);
+    known.cond = strtod(cond, nullptr);
+    known.scipy_error[0] = strtod(error, nullptr);
+    known.scipy_error[1] = strcmp(error32, "-") == 0 ? NAN : strtod(error32, nullptr);
     known.a = read_case_file(known.name, ".mtx");
     return known;
 }

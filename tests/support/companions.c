@@ -7,7 +7,8 @@
 
 static struct buffer random_output(matexa_type type, int64_t n, int64_t batch)
 {
-    return buffer_like((struct matrix){n, n, batch, NULL}, type, random_layout(), native_memory());
+    return buffer_like((struct matrix){n, n, batch, nullptr}, type, random_layout(),
+                       native_memory());
 }
 
 static int32_t *unset_statuses(int64_t count)
@@ -24,8 +25,9 @@ struct outcome differentiate(matexa_type type, matexa_derivative kind, double co
     struct buffer e = random_output(type, a.rows, a.batch);
     struct buffer l = random_output(type, a.rows, a.batch * count);
     struct outcome outcome = {.statuses = unset_statuses(a.batch)};
-    outcome.status = matexa_expm_frechet(ctx, kind, scalar_of(t), &input.view, &directions.view,
-                                         exponentials ? &e.view : NULL, &l.view, outcome.statuses);
+    outcome.status =
+        matexa_expm_frechet(ctx, kind, scalar_of(t), &input.view, &directions.view,
+                            exponentials ? &e.view : nullptr, &l.view, outcome.statuses);
     outcome.e = buffer_take(l);
     if (exponentials)
         *exponentials = buffer_read(&e);

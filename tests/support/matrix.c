@@ -163,7 +163,7 @@ static long double distance(struct matrix m, const double complex *other)
 
 long double matrix_norm(struct matrix m)
 {
-    return distance(m, NULL);
+    return distance(m, nullptr);
 }
 
 double relative_error(matexa_type type, struct matrix got, struct matrix want)

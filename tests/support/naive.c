@@ -20,7 +20,7 @@ static inline void accumulate(struct sum *sum, double complex x, double complex 
 
 static struct sum dot(struct matrix a, int64_t i, struct matrix b, int64_t j)
 {
-    struct sum sum = {0};
+    struct sum sum = {};
     for (int64_t k = 0; k < a.cols; k++)
         accumulate(&sum, *at(a, i, k), *at(b, k, j));
     return sum;
@@ -28,7 +28,7 @@ static struct sum dot(struct matrix a, int64_t i, struct matrix b, int64_t j)
 
 static struct sum gemm_element(const struct operands *o, int64_t i, int64_t j, int64_t b)
 {
-    struct sum sum = {0};
+    struct sum sum = {};
     if (o->alpha != 0) {
         const struct sum product = dot(matrix_member(o->a, b), i, matrix_member(o->b, b), j);
         sum.re = creal(o->alpha) * product.re - cimag(o->alpha) * product.im;
@@ -42,7 +42,7 @@ static struct sum gemm_element(const struct operands *o, int64_t i, int64_t j, i
 
 static struct sum add_element(const struct operands *o, int64_t i, int64_t j, int64_t b)
 {
-    struct sum sum = {0};
+    struct sum sum = {};
     if (o->alpha != 0)
         accumulate(&sum, o->alpha, *at(matrix_member(o->a, b), i, j));
     if (o->beta != 0)

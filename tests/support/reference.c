@@ -3,7 +3,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-_Static_assert(LDBL_MANT_DIG >= 64, "the references need a long double wider than double");
+static_assert(LDBL_MANT_DIG >= 64, "the references need a long double wider than double");
 
 /* A square matrix in long double, as planes of real and imaginary parts. */
 struct wide {

@@ -33,7 +33,7 @@ void random_seed(uint64_t seed)
     random_state = seed;
 }
 
-uint64_t random_bits(void)
+uint64_t random_bits()
 {
     return advance(&random_state);
 }
@@ -49,7 +49,7 @@ double random_uniform(double low, double high)
 }
 
 /* Marsaglia's polar method. */
-double random_normal(void)
+double random_normal()
 {
     for (;;) {
         const double x = random_uniform(-1, 1), y = random_uniform(-1, 1), square = x * x + y * y;
@@ -63,17 +63,17 @@ int64_t sized(int64_t full, int64_t shrunk)
     return shrink ? shrunk : full;
 }
 
-bool case_is_dropped(void)
+bool case_is_dropped()
 {
     return shrink > 1 && advance(&sampling_state) % shrink != 0;
 }
 
-matexa_allocation native_memory(void)
+matexa_allocation native_memory()
 {
     return test_backend == MATEXA_CUDA ? MATEXA_ALLOC_DEVICE : MATEXA_ALLOC_HOST;
 }
 
-matexa_options current_options(void)
+matexa_options current_options()
 {
     matexa_options options = {.size = sizeof options};
     if (matexa_get_options(ctx, &options) != MATEXA_OK)
@@ -81,7 +81,7 @@ matexa_options current_options(void)
     return options;
 }
 
-matexa_report last_report(void)
+matexa_report last_report()
 {
     matexa_report report = {.size = sizeof report};
     if (matexa_get_report(ctx, &report) != MATEXA_OK)
@@ -152,7 +152,7 @@ void *allocate_zeros(int64_t count, size_t size)
 static uint64_t number_from_environment(const char *name)
 {
     const char *text = getenv(name);
-    return text ? strtoull(text, NULL, 10) : 0;
+    return text ? strtoull(text, nullptr, 10) : 0;
 }
 
 static bool processor_supports(const char *level)
@@ -185,7 +185,7 @@ static int open_target(const char *target)
         return EXIT_SUCCESS;
     const bool skip = status == MATEXA_UNAVAILABLE && test_backend == MATEXA_CUDA &&
                       !number_from_environment("MATEXA_REQUIRE_CUDA");
-    printf("%s: %s\n", skip ? "SKIP" : "FAIL", matexa_last_error(NULL));
+    printf("%s: %s\n", skip ? "SKIP" : "FAIL", matexa_last_error(nullptr));
     return skip ? EXIT_SKIP : EXIT_FAILURE;
 }
 
@@ -220,7 +220,7 @@ static const struct test *find_test(const char *name, const struct test *tests, 
 
 int run_tests(int argc, char **argv, const struct test *tests, int count)
 {
-    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    (void)setvbuf(stdout, nullptr, _IOLBF, 0);
     shrink = number_from_environment("MATEXA_TEST_SHRINK");
     const int status = open_target(argc > 1 ? argv[1] : "");
     if (status != EXIT_SUCCESS)

@@ -5,7 +5,6 @@
 
 #include <complex.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "include/matexa.h"
@@ -15,7 +14,7 @@
 
 struct test {
     const char *name;
-    void (*run)(void);
+    void (*run)();
 };
 // clang-format off
 #define TEST(function) {#function, function}
@@ -29,15 +28,15 @@ extern matexa_context *ctx;
 extern matexa_backend test_backend;
 
 /* Where the backend under test keeps its data: host memory or device memory. */
-matexa_allocation native_memory(void);
+matexa_allocation native_memory();
 
 /* ctx's settings and the record of its last call. */
-matexa_options current_options(void);
-matexa_report last_report(void);
+matexa_options current_options();
+matexa_report last_report();
 
 /* MATEXA_TEST_SHRINK=N, for slow tools, selects small sizes and about one case in N. */
 int64_t sized(int64_t full, int64_t shrunk);
-bool case_is_dropped(void);
+bool case_is_dropped();
 
 /* Names the case that later failures belong to. */
 void describe_case(const char *format, ...) PRINTF_LIKE(1);
@@ -54,13 +53,13 @@ bool check_at_most(double value, double bound, const char *file, int line, const
 bool check_status(matexa_status got, matexa_status expected, const char *file, int line);
 
 /* Ends the program as a hard error, when a test cannot be set up. */
-_Noreturn void give_up(const char *format, ...) PRINTF_LIKE(1);
+[[noreturn]] void give_up(const char *format, ...) PRINTF_LIKE(1);
 void *allocate_zeros(int64_t count, size_t size);
 
 void random_seed(uint64_t seed);
-uint64_t random_bits(void);
+uint64_t random_bits();
 int64_t random_between(int64_t low, int64_t high); /* Both ends included. */
 double random_uniform(double low, double high);
-double random_normal(void);
+double random_normal();
 
 #endif

@@ -105,7 +105,7 @@ struct cudaPointerAttributes {
 };
 
 const char *cudaGetErrorString(cudaError_t error);
-cudaError_t cudaGetLastError(void);
+cudaError_t cudaGetLastError();
 cudaError_t cudaDriverGetVersion(int *version);
 cudaError_t cudaGetDeviceCount(int *count);
 cudaError_t cudaGetDevice(int *device);
@@ -113,8 +113,8 @@ cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags);
 cudaError_t cudaSetDevice(int device);
 cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device);
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device);
-cudaError_t cudaDeviceSynchronize(void);
-cudaError_t cudaDeviceReset(void);
+cudaError_t cudaDeviceSynchronize();
+cudaError_t cudaDeviceReset();
 
 cudaError_t cudaMalloc(void **block, size_t bytes);
 cudaError_t cudaMallocManaged(void **block, size_t bytes, unsigned flags);
@@ -158,8 +158,8 @@ cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable);
 long sim_fail_allocation(long countdown);
 long sim_fail_launch(long countdown);
 void sim_set_memory(size_t bytes);
-size_t sim_live_blocks(void);
-size_t sim_live_blas_handles(void);
+size_t sim_live_blocks();
+size_t sim_live_blas_handles();
 
 #ifdef __cplusplus
 }
