@@ -77,7 +77,7 @@ static void choose_tiles(struct job *job, struct cpu_state *state, int64_t eleme
         run_bytes = larger(job->scratch ? 2048 : 256, tile_bytes / cols / 64 * 64);
     }
     int64_t *tile = job->tile;
-    tile[0] = smaller(rows, run_bytes / element_bytes);
+    tile[0] = larger(1, smaller(rows, run_bytes / element_bytes));
     tile[1] = smaller(cols, tile_bytes / element_bytes / tile[0]);
     tile[2] = smaller(job->axes[2].length, tile_bytes / element_bytes / (tile[0] * tile[1]));
     for (int i = 0; i < AXES; i++)

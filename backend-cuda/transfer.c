@@ -111,7 +111,9 @@ static cudaError_t move_piece(const struct job *job, int64_t begin, int64_t end,
                             up ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost, job->stream);
     if (!error)
         error = cudaEventRecord(own->lane_free[lane], job->stream);
-    if (!error && !up && !(error = cudaEventSynchronize(own->lane_free[lane])))
+    if (!error && !up)
+        error = cudaEventSynchronize(own->lane_free[lane]);
+    if (!error && !up)
         move_runs(job, buffer, begin, end);
     return error;
 }

@@ -154,7 +154,7 @@ __device__ __noinline__ void make_plan(const expm_survey &survey, const double *
     }
     __syncthreads();
 
-    if (threadIdx.x < EXPM_OUTPUTS * EXPM_TERMS) {
+    if (threadIdx.x < int{EXPM_OUTPUTS} * EXPM_TERMS) {
         const int output = threadIdx.x / EXPM_TERMS;
         const int term = threadIdx.x % EXPM_TERMS;
         const int stage = output < expm_first_output(EXPM_INNER) ? EXPM_CUBE : EXPM_INNER;

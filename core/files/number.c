@@ -185,9 +185,9 @@ static bool parse_pair(struct span inside, struct number *number)
 {
     struct number part;
     const char *at = scan_real(inside.start, false, number);
-    if (!at || *(at = skip_blanks(at)) != ',')
+    if (!at || *skip_blanks(at) != ',')
         return false;
-    at = scan_real(skip_blanks(at + 1), false, &part);
+    at = scan_real(skip_blanks(skip_blanks(at) + 1), false, &part);
     number->mark = '.'; /* The comma is taken. */
     return at && skip_blanks(at) == inside.end && add_imaginary_part(number, &part, false);
 }
@@ -204,9 +204,11 @@ static bool parse_imaginary(const char *at, const char *end, struct number *numb
     const char *sign = skip_blanks(at);
     at = scan_sign(sign, &negative);
     struct number part;
-    if (at == sign || at >= end || !(at = scan_real(skip_blanks(at), true, &part)))
+    if (at == sign || at >= end)
         return false;
-    return at + 1 == end && is_imaginary_unit(*at) && add_imaginary_part(number, &part, negative);
+    at = scan_real(skip_blanks(at), true, &part);
+    return at && at + 1 == end && is_imaginary_unit(*at) &&
+           add_imaginary_part(number, &part, negative);
 }
 
 bool parse_number(struct span text, struct number *number)

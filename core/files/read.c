@@ -54,8 +54,9 @@ static matexa_status resize(const struct file *file, struct buffer *buffer, size
 static matexa_status read_rest(const struct file *file, struct buffer *buffer)
 {
     for (size_t capacity = FIRST_READ_BYTES, checked = 0;; checked = buffer->length) {
-        buffer->length +=
-            fread(buffer->bytes + buffer->length, 1, capacity - buffer->length, file->stream);
+        if (!feof(file->stream) && !ferror(file->stream))
+            buffer->length +=
+                fread(buffer->bytes + buffer->length, 1, capacity - buffer->length, file->stream);
         if (ferror(file->stream))
             return file_system_error(file, "read");
         if (!is_utf16(*buffer) && memchr(buffer->bytes + checked, 0, buffer->length - checked))
@@ -126,7 +127,7 @@ static matexa_status read_any(const struct file *file, const matexa_read_options
 {
     struct buffer buffer = {};
     matexa_status status = resize(file, &buffer, FIRST_READ_BYTES);
-    if (status != MATEXA_OK)
+    if (!buffer.bytes)
         return status;
     buffer.length = fread(buffer.bytes, 1, strlen(NPY_MAGIC), file->stream);
     if (starts_with(buffer, NPY_MAGIC)) {
@@ -167,7 +168,9 @@ static matexa_status read_file(struct file *file, const matexa_read_options *giv
     if (fault)
         return file_fail(file, MATEXA_EINVAL, "%s.", fault);
     const bool opens = !file->stream;
-    if (opens && !(file->stream = fopen(file->name, "rbe")))
+    if (opens)
+        file->stream = fopen(file->name, "rbe");
+    if (!file->stream)
         return file_system_error(file, "open");
     matexa_view result = {};
     const matexa_status status = read_any(file, &options, &result);

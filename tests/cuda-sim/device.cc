@@ -103,7 +103,9 @@ int attribute(cudaDeviceAttr which)
 
 bool expires(long &countdown)
 {
-    return countdown > 0 && --countdown == 0;
+    if (countdown <= 0)
+        return false;
+    return --countdown == 0;
 }
 
 bool launch_fails()

@@ -3,6 +3,7 @@
 #define SIM_H
 
 #include <cuda_runtime.h>
+#undef __noinline__ /* The standard library spells an attribute so. */
 #include <mutex>
 
 namespace sim

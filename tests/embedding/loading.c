@@ -32,7 +32,8 @@ static void copy_file(const char *from, const char *to, const char *old, const c
         give_up("cannot copy %s", from);
     const size_t size = (size_t)ftell(source);
     char *bytes = allocate_zeros((int64_t)size, 1);
-    rewind(source);
+    if (fseek(source, 0, SEEK_SET))
+        give_up("cannot copy %s", from);
     char *found = fread(bytes, 1, size, source) ? memmem(bytes, size, old, strlen(old)) : nullptr;
     if (found)
         memmove(found, new, strlen(old));

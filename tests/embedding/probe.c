@@ -103,8 +103,7 @@ bool passes_in_child(bool (*body)())
 
     int status = -1;
     (void)waitpid(child, &status, 0);
-    rewind(output);
-    bool silent = true;
+    bool silent = fseek(output, 0, SEEK_SET) == 0;
     for (char line[512]; fgets(line, sizeof line, output); silent = false)
         printf("  child: %s", line);
     (void)fclose(output);

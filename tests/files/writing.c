@@ -87,8 +87,10 @@ static void test_counting_matrices_read_back()
     enter_scratch_folder();
     for (int shape = 0; shape < 9; shape++) {
         const struct matrix m = matrix_zeros(1 + shape / 3, 1 + shape % 3, 1);
-        for (int64_t k = 0; k < matrix_elements(m); k++)
-            m.values[k] = (double)(int64_t)(k % m.rows + k / m.rows);
+        for (int64_t k = 0; k < matrix_elements(m); k++) {
+            const int64_t count = k % m.rows + k / m.rows;
+            m.values[k] = (double)count;
+        }
         for (int i = 0; i < 3; i++)
             round_trip(paths[i], MATEXA_D, m, PACKED);
         matrix_free(m);
