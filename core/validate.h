@@ -59,11 +59,8 @@ static inline matexa_status accept_scalar(struct call *call, const char *name, m
 {
     if (!type_is_complex(type) && scalar->im != 0)
         return REFUSE(call, "%s has an imaginary part, but the matrices are real.", name);
-    if (type_is_single(type)) {
-        /* GCC 12 vectorises a pair of such roundings into a plain copy. */
-        const volatile float re = (float)scalar->re, im = (float)scalar->im;
-        *scalar = matexa_complex(re, im);
-    }
+    if (type_is_single(type))
+        *scalar = matexa_complex((float)scalar->re, (float)scalar->im);
     return MATEXA_OK;
 }
 

@@ -36,9 +36,7 @@ double smallest_normal(matexa_type type)
 
 static double round_part(matexa_type type, double part)
 {
-    /* Volatile, since GCC 12's vectoriser drops a pair of conversions to float and back. */
-    const volatile float single = (float)part;
-    return is_single(type) ? single : part;
+    return is_single(type) ? (float)part : part;
 }
 
 double complex round_to(matexa_type type, double complex value)
