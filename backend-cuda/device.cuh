@@ -24,8 +24,10 @@ cudaError_t allow_shared(void (*kernel)(Parameters...), size_t bytes)
         return error;
     int device = 0;
     int most = 0;
-    if ((error = cudaGetDevice(&device)) ||
-        (error = cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, device)))
+    error = cudaGetDevice(&device);
+    if (!error)
+        error = cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
+    if (error)
         return error;
     return cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                 most - static_cast<int>(facts.sharedSizeBytes));

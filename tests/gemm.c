@@ -2,7 +2,7 @@
 #include "tests/support/buffer.h"
 #include "tests/support/naive.h"
 
-static const double complex complex_nan = NAN + NAN * I;
+static const double complex complex_nan = __builtin_complex((double)NAN, (double)NAN);
 
 /* What BLAS's rules leave unread holds NaN. */
 static struct operands random_operands(matexa_type type, int64_t m, int64_t n, int64_t k,

@@ -70,7 +70,7 @@ SHARED_INLINE int expm_scheme_products(int scheme)
 
 SHARED_INLINE int expm_scheme_order(int scheme)
 {
-    return scheme == EXPM_T21 ? 21 : scheme == EXPM_T15 ? 15 : 2 << scheme;
+    return scheme == EXPM_T21 ? 21 : scheme == EXPM_T15 ? 15 : 2 << (unsigned)scheme;
 }
 
 /* The largest measure of X at which the scheme's backward error is within the unit roundoff. */

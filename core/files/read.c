@@ -55,7 +55,7 @@ static matexa_status read_rest(const struct file *file, struct buffer *buffer)
 {
     for (size_t capacity = FIRST_READ_BYTES, checked = 0;; checked = buffer->length) {
         if (!feof(file->stream) && !ferror(file->stream))
-            buffer->length +=
+            buffer->length += /* NOLINTNEXTLINE(*.StdCLibraryFunctions): it loses the size. */
                 fread(buffer->bytes + buffer->length, 1, capacity - buffer->length, file->stream);
         if (ferror(file->stream))
             return file_system_error(file, "read");

@@ -224,10 +224,9 @@ void run_grid(const cudaLaunchConfig_t &config, bool cooperative, const Kernel &
     const size_t blocks = size_t{config.gridDim.x} * config.gridDim.y * config.gridDim.z;
     if (!cooperative)
         return run_blocks(config, kernel, stacks_for(0), 0, blocks);
-    std::vector<std::thread> threads;
+    std::vector<std::jthread> threads;
+    threads.reserve(blocks);
     for (size_t i = 0; i < blocks; i++)
         threads.emplace_back(run_blocks, config, kernel, stacks_for(i), i, i + 1);
-    for (std::thread &thread : threads)
-        thread.join();
 }
 } // namespace sim
