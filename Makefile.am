@@ -4,7 +4,7 @@ ACLOCAL_AMFLAGS = -I build-aux
 
 AM_CPPFLAGS = -I$(srcdir) -I$(srcdir)/include -D_GNU_SOURCE
 AM_CFLAGS = -std=c23 -pthread -fvisibility=hidden -fno-math-errno -fopenmp-simd -Wall -Wextra
-# nvcc has no later standard.
+# The nvcc of CUDA 13.0 has no later standard.
 AM_NVCCFLAGS = -std=c++20 $(CUDA_ARCH_FLAGS) \
   --compiler-options=-fPIC,-fvisibility=hidden,-Wall,-Wextra
 if WERROR
