@@ -12,7 +12,7 @@ enum {
     TURNED_TILE_ROWS = 64,
     SHORT_RUN = 16,
     LONGEST_RUN_BYTES = 64 << 10,
-    TASK_BYTES = 256 << 10
+    TASK_BYTES = 128 << 10
 };
 
 struct tiling {

@@ -30,6 +30,7 @@ typedef int64_t mask_double __attribute__((vector_size(VECTOR_BYTES)));
 #define vector_splat OF_REAL(vector_splat)
 #define vector_pairs OF_REAL(vector_pairs)
 #define vector_swap_pairs OF_REAL(vector_swap_pairs)
+#define vector_real_twice OF_REAL(vector_real_twice)
 #define vector_select OF_REAL(vector_select)
 #define vector_insert OF_REAL(vector_insert)
 #define vector_abs OF_REAL(vector_abs)
@@ -61,5 +62,36 @@ ALWAYS_INLINE void finish_streaming()
 #define OF_REAL(name) name##_double
 #define INTRINSIC(name) name##_pd
 #include "backend-cpu/vector.inc"
+
+constexpr int DOUBLES = VECTOR_BYTES / sizeof(double);
+typedef float half_vector_float __attribute__((vector_size(VECTOR_BYTES / 2)));
+
+/* Up to DOUBLES reals of either precision, from the one at first on, and zeros after them. */
+ALWAYS_INLINE vector_double vector_load_wide(bool single, const void *data, int64_t first,
+                                             int count)
+{
+    if (!single) {
+        const double *wide = (const double *)data + first;
+        return count == DOUBLES ? vector_load_double(wide) : vector_load_first_double(wide, count);
+    }
+    half_vector_float reals;
+    if (count == DOUBLES) {
+        memcpy(&reals, (const float *)data + first, sizeof reals);
+    } else {
+        const vector_float some = vector_load_first_float((const float *)data + first, count);
+        memcpy(&reals, &some, sizeof reals);
+    }
+    return __builtin_convertvector(reals, vector_double);
+}
+
+ALWAYS_INLINE void vector_store_wide(bool single, void *data, int64_t first, int count,
+                                     vector_double x)
+{
+    const half_vector_float rounded = __builtin_convertvector(x, half_vector_float);
+    if (single)
+        memcpy((float *)data + first, &rounded, count * sizeof(float));
+    else
+        memcpy((double *)data + first, &x, count * sizeof(double));
+}
 
 #endif

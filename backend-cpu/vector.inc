@@ -11,6 +11,7 @@
 #endif
 #define IN_ORDER(lane) (lane), (lane) + 1
 #define SWAPPED(lane) (lane) + 1, (lane)
+#define EVEN_TWICE(lane) (lane), (lane)
 #define EVEN_AND_ODD(lane) even, odd
 
 ALWAYS_INLINE VECTOR vector_load(const REAL *from)
@@ -127,6 +128,12 @@ ALWAYS_INLINE VECTOR vector_swap_pairs(VECTOR x)
     return __builtin_shufflevector(x, x, EACH_PAIR(SWAPPED));
 }
 
+/* Copies the real part of each interleaved complex number over its imaginary part. */
+ALWAYS_INLINE VECTOR vector_real_twice(VECTOR x)
+{
+    return __builtin_shufflevector(x, x, EACH_PAIR(EVEN_TWICE));
+}
+
 /* Alternates groups of lanes from x and y, taken from their lower (0) or upper (1) half. */
 ALWAYS_INLINE VECTOR vector_zip(VECTOR x, VECTOR y, int group, int half)
 {
@@ -223,6 +230,7 @@ ALWAYS_INLINE REAL vector_sum(VECTOR x)
 #undef EACH_PAIR
 #undef IN_ORDER
 #undef SWAPPED
+#undef EVEN_TWICE
 #undef EVEN_AND_ODD
 /* Keeps the bits of the larger magnitude in each lane. In that order NaN comes last. */
 ALWAYS_INLINE MASK OF_REAL(mask_largest)(MASK largest, VECTOR x)

@@ -65,6 +65,30 @@ ALWAYS_INLINE void draw_normals(uint64_t key, int64_t position, int64_t count, m
     }
 }
 
+ALWAYS_INLINE void multiply_parts(bool single, const void *a, double a_sign, const void *b,
+                                  double b_sign, int64_t first, int count, void *c)
+{
+    const vector_double x = vector_load_wide(single, a, first, count);
+    const vector_double y = vector_load_wide(single, b, first, count);
+    const vector_double direct = x * vector_pairs_double(1, a_sign);
+    const vector_double y_im = vector_real_twice_double(vector_swap_pairs_double(y));
+    const vector_double crossed =
+        vector_swap_pairs_double(x) * (y_im * vector_pairs_double(-a_sign * b_sign, b_sign));
+    vector_store_wide(single, c, first, count,
+                      vector_fma_double(direct, vector_real_twice_double(y), crossed));
+}
+
+/* The compiler would part the real and imaginary halves, which takes longer than the products. */
+ALWAYS_INLINE void multiply_interleaved(bool single, const void *a, double a_sign, const void *b,
+                                        double b_sign, int64_t parts, void *c)
+{
+    int64_t done = 0;
+    for (; done + DOUBLES <= parts; done += DOUBLES)
+        multiply_parts(single, a, a_sign, b, b_sign, done, DOUBLES, c);
+    if (done < parts)
+        multiply_parts(single, a, a_sign, b, b_sign, done, (int)(parts - done), c);
+}
+
 struct steps {
     int64_t a, b, c;
 };
@@ -79,6 +103,12 @@ ALWAYS_INLINE void map_range(const struct map_args *args, enum map_function func
     if (function == MAP_NORMAL && steps.c == 1 && args->index.row_stride == 1) {
         const int64_t parts = type_is_complex(type) ? 2 : 1;
         draw_normals(args->key, (args->first_index + start) * parts, count * parts, type, output);
+        return;
+    }
+    if (function == MAP_MULTIPLY && type_is_complex(type) && steps.a == 1 && steps.b == 1 &&
+        steps.c == 1) {
+        multiply_interleaved(type_is_single(type), skip_elements(args->a.data, type, start), a_sign,
+                             skip_elements(args->b.data, type, start), b_sign, 2 * count, output);
         return;
     }
     /* The output is an input, or else apart from it. */

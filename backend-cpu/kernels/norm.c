@@ -9,8 +9,7 @@ enum {
     PIECE = 2048,
     CHAINS = 4, /* Of additions, which hide each other's latency. */
     ROW_SUMS = 4096,
-    FETCHED_BYTES = 1024,
-    DOUBLES = VECTOR_BYTES / sizeof(double)
+    FETCHED_BYTES = 1024
 };
 
 enum measure {

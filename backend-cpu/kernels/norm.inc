@@ -27,24 +27,10 @@ static void TYPED(magnitudes)(int64_t count, const void *x, int64_t stride, doub
         TYPED(measure)(count, x, 1, scale, MODULI, magnitudes);
 }
 
-/* Up to DOUBLES reals in double, and zeros after them. */
-ALWAYS_INLINE vector_double TYPED(load_wide)(const REAL *x, int count)
-{
-    typedef REAL narrow __attribute__((vector_size(DOUBLES * sizeof(REAL))));
-    narrow reals;
-    if (count == DOUBLES) {
-        memcpy(&reals, x, sizeof reals);
-    } else {
-        const VECTOR first = vector_load_first(x, count);
-        memcpy(&reals, &first, sizeof reals);
-    }
-    return __builtin_convertvector(reals, vector_double);
-}
-
 ALWAYS_INLINE vector_double TYPED(add_sizes)(vector_double sum, const REAL *x, int count,
                                              double scale, bool squared)
 {
-    const vector_double reals = TYPED(load_wide)(x, count);
+    const vector_double reals = vector_load_wide(IS_SINGLE, x, 0, count);
     return squared ? vector_fma_double(reals * scale, reals * scale, sum)
                    : sum + vector_abs_double(reals);
 }
