@@ -18,6 +18,7 @@ enum {
     SCRATCH_BUFFER_BYTES = 384 << 10,
     CACHED_BYTES = 512 << 10,
     SMALL_ELEMENTS = 256,
+    SMALL_RUN_ELEMENTS = 4096,
     SHORT_RUN_BYTES = 256,
     FEW_RUNS = 8,
     FEW_ELEMENTS = 16,
@@ -251,16 +252,29 @@ static void run(struct cpu_state *state, struct job *job, const matexa_view *out
     state->call->report.route = route;
 }
 
+static bool lie_alike_without_gaps(const struct add_args *args)
+{
+    const matexa_view *a = &args->a, *b = &args->b, *c = &args->c;
+    return a->row_stride == c->row_stride && a->col_stride == c->col_stride &&
+           b->row_stride == c->row_stride && b->col_stride == c->col_stride &&
+           a->batch_stride == c->batch_stride && b->batch_stride == c->batch_stride &&
+           (c->row_stride | c->col_stride | c->batch_stride) >= 0 &&
+           view_offset(c, c->rows - 1, c->cols - 1, c->batch - 1) + 1 ==
+               c->rows * c->cols * c->batch;
+}
+
 /* Planning tiles would take longer than the sum. */
 static bool add_small(struct cpu_state *state, const struct add_args *args)
 {
     const matexa_view *c = &args->c;
-    if (c->batch > 1 || c->rows * c->cols > SMALL_ELEMENTS || c->row_stride != 1 ||
-        args->a.row_stride != 1 || args->b.row_stride != 1)
+    const int64_t elements = c->rows * c->cols * c->batch;
+    const bool in_one_run = elements <= SMALL_RUN_ELEMENTS && lie_alike_without_gaps(args);
+    if (!in_one_run && (c->batch > 1 || elements > SMALL_ELEMENTS || c->row_stride != 1 ||
+                        args->a.row_stride != 1 || args->b.row_stride != 1))
         return false;
     struct sum sum;
-    sum.rows = c->rows;
-    sum.cols = c->cols;
+    sum.rows = in_one_run ? elements : c->rows;
+    sum.cols = in_one_run ? 1 : c->cols;
     sum.c = c->data;
     sum.ldc = c->col_stride;
     sum.bypass_cache = false;

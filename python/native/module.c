@@ -46,16 +46,14 @@ static int fill_module(PyObject *module)
             return -1;
     const bool failed = PyModule_AddStringConstant(module, "VERSION", matexa_version()) ||
                         add_handler(module, "XLA_ON_CPU", xla_on_cpu) ||
-                        add_handler(module, "XLA_ON_CUDA", xla_on_cuda) || !shortcut_init(module);
+                        add_handler(module, "XLA_ON_CUDA", xla_on_cuda) ||
+                        !numpy_open(PyModule_GetState(module));
     return failed ? -1 : 0;
 }
 
 static void free_module(void *module)
 {
-    struct module_state *state = PyModule_GetState(module);
-    Py_XDECREF(state->empty);
-    for (int type = MATEXA_S; type <= MATEXA_Z; type++)
-        Py_XDECREF(state->dtypes[type]);
+    numpy_close(PyModule_GetState(module));
 }
 
 static PyMethodDef functions[] = {
@@ -74,7 +72,7 @@ static PyModuleDef_Slot slots[] = {{Py_mod_exec, (void *)fill_module}, {0, nullp
 
 static PyModuleDef definition = {.m_base = PyModuleDef_HEAD_INIT,
                                  .m_name = "matexa._native",
-                                 .m_size = sizeof(struct module_state),
+                                 .m_size = sizeof(struct numpy),
                                  .m_methods = functions,
                                  .m_slots = slots,
                                  .m_free = free_module};

@@ -8,6 +8,7 @@
 #include <Python.h>
 
 #include "python/native/lease.h"
+#include "python/native/numpy_abi.h"
 
 /* operand.c: a Python array as a view. */
 
@@ -15,8 +16,9 @@
  * buffer goes to PyBuffer_Release(). */
 bool operand_read(PyObject *object, matexa_memory memory, Py_buffer *buffer, matexa_view *view);
 
-/* Returns false, with no exception, unless the buffer is one that a view can describe. */
-bool operand_from_buffer(const Py_buffer *buffer, matexa_view *view);
+/* For a view whose type is set. Returns false, with no exception, if no view has such axes. */
+bool operand_set_axes(matexa_view *view, int axes, const Py_ssize_t *shape,
+                      const Py_ssize_t *byte_strides);
 
 /* Writes at most PyBUF_MAX_NDIM of them. Returns their number, or -1 with an exception. */
 int read_integers(PyObject *tuple, int64_t *values);
@@ -63,7 +65,6 @@ struct python_operator {
 bool operator_read(PyObject *description, struct caller *caller, struct python_operator *linear);
 
 /* shortcut.c */
-bool shortcut_init(PyObject *module);
 PyObject *native_shortcut(PyObject *module, PyObject *const *args, Py_ssize_t count);
 
 /* device.c */
@@ -75,10 +76,24 @@ PyObject *native_await_stream(PyObject *module, PyObject *args);
 PyObject *native_consume_dlpack(PyObject *module, PyObject *capsule);
 PyObject *native_produce_dlpack(PyObject *module, PyObject *args);
 
-/* What the module keeps. */
-struct module_state {
-    PyObject *empty;                /* numpy.empty */
+/* numpy.c */
+
+/* The module's state. array_type is NULL for a NumPy of another ABI, and no array is then read. */
+struct numpy {
+    PyTypeObject *array_type;
+    numpy_new_array *new_array;
     PyObject *dtypes[MATEXA_Z + 1]; /* By matexa_type. */
 };
+
+bool numpy_open(struct numpy *numpy);
+void numpy_close(const struct numpy *numpy);
+
+/* Returns NULL unless the object is an array, of no subclass, that a view can describe. */
+const struct numpy_array *numpy_read(const struct numpy *numpy, PyObject *object,
+                                     matexa_view *view);
+
+/* A new row-major array, or NULL with an exception. */
+struct numpy_array *numpy_empty(const struct numpy *numpy, matexa_type type, int axes,
+                                const Py_ssize_t *shape);
 
 #endif

@@ -64,19 +64,26 @@ static bool read_format(const char *format, matexa_type *type)
     return real[1] == '\0';
 }
 
-bool operand_from_buffer(const Py_buffer *buffer, matexa_view *view)
+bool operand_set_axes(matexa_view *view, int axes, const Py_ssize_t *shape,
+                      const Py_ssize_t *byte_strides)
 {
-    *view = (matexa_view){.data = buffer->buf, .memory = MATEXA_HOST};
-    if (!read_format(buffer->format, &view->type))
-        return false;
-    int64_t shape[PyBUF_MAX_NDIM], strides[PyBUF_MAX_NDIM];
-    for (int axis = 0; axis < buffer->ndim; axis++) {
-        shape[axis] = buffer->shape[axis];
-        strides[axis] = buffer->strides[axis] / buffer->itemsize;
-        if (buffer->strides[axis] % buffer->itemsize)
+    /* Divisions would take a tenth of a small call. */
+    const int bits = __builtin_ctzl(element_bytes(view->type));
+    int64_t lengths[PyBUF_MAX_NDIM], strides[PyBUF_MAX_NDIM];
+    for (int axis = 0; axis < axes; axis++) {
+        lengths[axis] = shape[axis];
+        strides[axis] = byte_strides[axis] >> bits;
+        if (byte_strides[axis] & ((1 << bits) - 1))
             return false;
     }
-    return set_axes(view, buffer->ndim, shape, strides);
+    return set_axes(view, axes, lengths, strides);
+}
+
+static bool from_buffer(const Py_buffer *buffer, matexa_view *view)
+{
+    *view = (matexa_view){.data = buffer->buf, .memory = MATEXA_HOST};
+    return read_format(buffer->format, &view->type) &&
+           operand_set_axes(view, buffer->ndim, buffer->shape, buffer->strides);
 }
 
 static bool from_tuple(PyObject *tuple, matexa_memory memory, matexa_view *view)
@@ -98,7 +105,7 @@ bool operand_read(PyObject *object, matexa_memory memory, Py_buffer *buffer, mat
     buffer->obj = nullptr;
     if (PyTuple_Check(object) ? from_tuple(object, memory, view)
                               : PyObject_GetBuffer(object, buffer, PyBUF_RECORDS_RO) == 0 &&
-                                    operand_from_buffer(buffer, view))
+                                    from_buffer(buffer, view))
         return true;
     PyBuffer_Release(buffer);
     if (!PyErr_Occurred())

@@ -3,21 +3,6 @@
 #include "python/native/native.h"
 #include <string.h>
 
-bool shortcut_init(PyObject *module)
-{
-    static const char *const names[] = {[MATEXA_S] = "float32",
-                                        [MATEXA_D] = "float64",
-                                        [MATEXA_C] = "complex64",
-                                        [MATEXA_Z] = "complex128"};
-    struct module_state *state = PyModule_GetState(module);
-    PyObject *numpy = PyImport_ImportModule("numpy");
-    state->empty = numpy ? PyObject_GetAttrString(numpy, "empty") : nullptr;
-    for (int type = MATEXA_S; type <= MATEXA_Z && !PyErr_Occurred(); type++)
-        state->dtypes[type] = PyObject_CallMethod(numpy, "dtype", "s", names[type]);
-    Py_XDECREF(numpy);
-    return !PyErr_Occurred();
-}
-
 static int input_count(long operation)
 {
     if (operation == EXPM || operation == COND || operation == TIMES || operation == PHI)
@@ -27,7 +12,7 @@ static int input_count(long operation)
                : 0;
 }
 
-static bool operands_fit(const struct request *request, const Py_buffer *buffers)
+static bool operands_fit(const struct request *request, const struct numpy_array *const *arrays)
 {
     const enum operation operation = request->operation;
     const matexa_view *a = &request->views[0], *b = &request->views[1];
@@ -35,10 +20,10 @@ static bool operands_fit(const struct request *request, const Py_buffer *buffers
         return false;
     if (request->view_count == 1)
         return true;
-    if (a->type != b->type || buffers[0].ndim != buffers[1].ndim)
+    if (a->type != b->type || arrays[0]->axes != arrays[1]->axes)
         return false;
-    for (int axis = 0; axis < buffers[0].ndim - 2; axis++)
-        if (buffers[0].shape[axis] != buffers[1].shape[axis])
+    for (int axis = 0; axis < arrays[0]->axes - 2; axis++)
+        if (arrays[0]->shape[axis] != arrays[1]->shape[axis])
             return false;
     return operation == GEMM || operation == MULTIPLY ? a->cols == b->rows
                                                       : a->rows == b->rows && a->cols == b->cols;
@@ -46,8 +31,8 @@ static bool operands_fit(const struct request *request, const Py_buffer *buffers
 
 /* Appends a new array to the request. It has the first operand's batch axes, then any axis of times
  * or of phi functions, then the first operand's rows and the last input's columns. */
-static PyObject *add_result(const struct module_state *state, struct request *request,
-                            const Py_buffer *first)
+static PyObject *add_result(const struct numpy *numpy, struct request *request,
+                            const struct numpy_array *first)
 {
     const enum operation operation = request->operation;
     const matexa_view *a = &request->views[0];
@@ -55,43 +40,31 @@ static PyObject *add_result(const struct module_state *state, struct request *re
     const int64_t rows = operation == COND ? 1 : a->rows;
     const int64_t cols = operation == COND ? 1 : request->views[input_count(operation) - 1].cols;
     const int64_t each = request->count + (operation == PHI);
-    int64_t shape[PyBUF_MAX_NDIM + 1];
+    Py_ssize_t shape[PyBUF_MAX_NDIM + 1];
     int axes = 0;
-    for (; axes < first->ndim - 2; axes++)
+    for (; axes < first->axes - 2; axes++)
         shape[axes] = first->shape[axes];
     if (operation == TIMES || operation == PHI)
         shape[axes++] = each;
     shape[axes] = rows;
     shape[axes + 1] = cols;
-    PyObject *tuple = tuple_of_integers(shape, operation == COND ? axes : axes + 2);
-    PyObject *result =
-        tuple ? PyObject_CallFunctionObjArgs(state->empty, tuple, state->dtypes[type], nullptr)
-              : nullptr;
-    Py_XDECREF(tuple);
-
-    Py_buffer buffer;
-    if (!result || PyObject_GetBuffer(result, &buffer, PyBUF_WRITABLE) < 0) {
-        Py_XDECREF(result);
-        return nullptr;
-    }
-    matexa_view *view = &request->views[request->view_count++];
-    *view = matexa_transposed(matexa_batch(type, buffer.buf, cols, rows, a->batch * each));
-    view->memory = MATEXA_HOST;
-    /* No one else knows the array yet, so its data stays where it is. */
-    PyBuffer_Release(&buffer);
-    return result;
+    struct numpy_array *result =
+        numpy_empty(numpy, type, operation == COND ? axes : axes + 2, shape);
+    if (result)
+        request->views[request->view_count++] = (matexa_view){
+            result->data, type, MATEXA_HOST, rows, cols, a->batch * each, cols, 1, rows * cols, 0};
+    return (PyObject *)result;
 }
 
-static PyObject *compute(PyObject *module, PyObject *backend, struct request *request,
-                         const Py_buffer *first)
+static PyObject *compute(const struct numpy *numpy, PyObject *backend, struct request *request,
+                         const struct numpy_array *first)
 {
     struct caller caller;
     if (!caller_init(&caller, backend, Py_None))
         return nullptr;
-    const struct module_state *state = PyModule_GetState(module);
-    PyObject *result = add_result(state, request, first);
+    PyObject *result = add_result(numpy, request, first);
     if (result && request->operation == FRECHET) {
-        PyObject *derivative = result, *exponential = add_result(state, request, first);
+        PyObject *derivative = result, *exponential = add_result(numpy, request, first);
         result = exponential ? PyTuple_Pack(2, exponential, derivative) : nullptr;
         Py_XDECREF(exponential);
         Py_DECREF(derivative);
@@ -129,25 +102,21 @@ PyObject *native_shortcut(PyObject *module, PyObject *const *args, Py_ssize_t co
         return PyErr_Format(PyExc_TypeError, "shortcut() takes an operation and its inputs.");
 
     struct request request = {.operation = (enum operation)operation, .t = {1, 0}, .count = 1};
-    Py_buffer buffers[2], times = {};
+    const struct numpy *numpy = PyModule_GetState(module);
+    const struct numpy_array *arrays[2];
+    Py_buffer times = {};
     double time = 1;
-    int held = 0;
     bool suitable = !has_extra || read_extra(args[count - 1], &request, &time, &times);
-    while (suitable && held < inputs) {
-        suitable = PyObject_GetBuffer(args[2 + held], &buffers[held], PyBUF_RECORDS_RO) == 0;
-        if (!suitable)
-            break;
-        suitable =
-            operand_from_buffer(&buffers[held], &request.views[held]) && buffers[held].len > 0;
-        request.view_count = ++held;
+    for (int i = 0; suitable && i < inputs; i++) {
+        arrays[i] = numpy_read(numpy, args[2 + i], &request.views[i]);
+        suitable = arrays[i] && view_bytes(&request.views[i]) > 0;
     }
+    request.view_count = inputs;
     if (!suitable)
         PyErr_Clear();
-    PyObject *result = suitable && operands_fit(&request, buffers)
-                           ? compute(module, args[1], &request, &buffers[0])
+    PyObject *result = suitable && operands_fit(&request, arrays)
+                           ? compute(numpy, args[1], &request, arrays[0])
                            : Py_NewRef(Py_None);
-    while (held > 0)
-        PyBuffer_Release(&buffers[--held]);
     PyBuffer_Release(&times);
     return result;
 }

@@ -1,5 +1,5 @@
-/* Compiles only if our declarations of DLPack or of XLA's interface match the official header,
- * which test_abi.py includes ahead of this file. */
+/* Compiles only if our declarations of DLPack, or of XLA's or NumPy's interface, match the official
+ * header, which test_abi.py includes ahead of this file. */
 #include "python/native/dlpack_abi.h"
 #include "python/native/xla_abi.h"
 
@@ -31,6 +31,18 @@ SAME_MEMBER(dlpack_versioned, manager, DLManagedTensorVersioned, manager_ctx);
 SAME_MEMBER(dlpack_versioned, deleter, DLManagedTensorVersioned, deleter);
 SAME_MEMBER(dlpack_versioned, flags, DLManagedTensorVersioned, flags);
 SAME_MEMBER(dlpack_versioned, tensor, DLManagedTensorVersioned, dl_tensor);
+#endif
+
+#ifdef NPY_ABI_VERSION
+#include "python/native/numpy_abi.h"
+SAME(NUMPY_ABI, NPY_ABI_VERSION);
+SAME(NUMPY_ALIGNED, NPY_ARRAY_ALIGNED);
+SAME_MEMBER(numpy_array, data, PyArrayObject_fields, data);
+SAME_MEMBER(numpy_array, axes, PyArrayObject_fields, nd);
+SAME_MEMBER(numpy_array, shape, PyArrayObject_fields, dimensions);
+SAME_MEMBER(numpy_array, strides, PyArrayObject_fields, strides);
+SAME_MEMBER(numpy_array, dtype, PyArrayObject_fields, descr);
+SAME_MEMBER(numpy_array, flags, PyArrayObject_fields, flags);
 #endif
 
 #ifdef XLA_FFI_API_MAJOR
