@@ -39,7 +39,8 @@ typedef int64_t mask_double __attribute__((vector_size(VECTOR_BYTES)));
 #define vector_pair_sums OF_REAL(vector_pair_sums)
 #define vector_fma OF_REAL(vector_fma)
 #define vector_stream OF_REAL(vector_stream)
-#define vector_zip OF_REAL(vector_zip)
+#define vector_weave OF_REAL(vector_weave)
+#define vector_transpose OF_REAL(vector_transpose)
 #define mask_first OF_REAL(mask_first)
 #define mask_bits OF_REAL(mask_bits)
 

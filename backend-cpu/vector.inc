@@ -134,22 +134,39 @@ ALWAYS_INLINE VECTOR vector_real_twice(VECTOR x)
     return __builtin_shufflevector(x, x, EACH_PAIR(EVEN_TWICE));
 }
 
-/* Alternates groups of lanes from x and y, taken from their lower (0) or upper (1) half. */
-ALWAYS_INLINE VECTOR vector_zip(VECTOR x, VECTOR y, int group, int half)
+/* Alternates the even (0) or odd (1) groups of lanes of x with those of y. Such shuffles either
+ * stay within 128 bits or move them whole, and so take one instruction where others take three. */
+ALWAYS_INLINE VECTOR vector_weave(VECTOR x, VECTOR y, int group, int odd)
 {
-    int pair = 2 * group;
     MASK lane = {EACH_PAIR(IN_ORDER)};
-    MASK source = (half * LANES / 2) + (lane / pair * group) + (lane % group);
     MASK from_y = lane / group % 2;
+    MASK source = lane + (odd - from_y) * group;
 #ifdef __clang__
-    VECTOR zipped = x;
+    VECTOR woven = x;
     UNROLLED
     for (int i = 0; i < LANES; i++)
-        zipped[i] = from_y[i] ? y[source[i]] : x[source[i]];
-    return zipped;
+        woven[i] = from_y[i] ? y[source[i]] : x[source[i]];
+    return woven;
 #else
     return __builtin_shuffle(x, y, source + from_y * LANES);
 #endif
+}
+
+/* Transposes a square whose elements take a constant 1 or 2 lanes each. */
+ALWAYS_INLINE void vector_transpose(VECTOR *lines, int parts)
+{
+    UNROLLED
+    for (int round = 0; round < __builtin_ctz(LANES / parts); round++) {
+        const int apart = 1 << round;
+        UNROLLED
+        for (int i = 0; i < LANES / parts; i++) {
+            if (i & apart)
+                continue;
+            const VECTOR x = lines[i], y = lines[i + apart];
+            lines[i] = vector_weave(x, y, apart * parts, 0);
+            lines[i + apart] = vector_weave(x, y, apart * parts, 1);
+        }
+    }
 }
 
 /* x * y + z. Where z is a product too, the compiler might otherwise fuse either one. */
@@ -185,8 +202,13 @@ ALWAYS_INLINE VECTOR vector_insert(VECTOR x, int lane, const REAL *from, int cou
         x = INTRINSIC(_mm512_mask_mov)(x, 1U << (lane + i), vector_splat(from[i]));
     return x;
 #else
-    return vector_select(mask_first(lane + count) & ~mask_first(lane),
-                         vector_pairs(from[0], from[count - 1]), x);
+    VECTOR repeated = vector_pairs(from[0], from[count - 1]);
+#if SIMD_LEVEL == SIMD_AVX2 && IS_SINGLE
+    /* GCC would build this one in memory, and stall on reading it back. */
+    if (count == 2)
+        repeated = (VECTOR)_mm256_broadcastq_epi64(_mm_loadu_si64(from));
+#endif
+    return vector_select(mask_first(lane + count) & ~mask_first(lane), repeated, x);
 #endif
 }
 

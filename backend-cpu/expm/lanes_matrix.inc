@@ -23,20 +23,6 @@ ALWAYS_INLINE MASK TYPED(mask_of)(unsigned lanes)
     return (bits & (int)lanes) != 0;
 }
 
-ALWAYS_INLINE void TYPED(transpose)(VECTOR block[LANES])
-{
-    UNROLLED
-    for (int round = 1; round < LANES; round *= 2) {
-        VECTOR zipped[LANES];
-        UNROLLED
-        for (int i = 0; i < LANES; i++)
-            zipped[i] = vector_zip(block[i / 2], block[i / 2 + LANES / 2], 1, i % 2);
-        UNROLLED
-        for (int i = 0; i < LANES; i++)
-            block[i] = zipped[i];
-    }
-}
-
 ALWAYS_INLINE const int64_t *TYPED(sources)(const struct lane_group *group)
 {
     return group->multiples ? group->multiples->sources : group->indices;
@@ -66,7 +52,7 @@ static void TYPED(gather_contiguous)(const struct lane_group *group, int reals, 
             block[lane] = done + LANES <= reals
                               ? vector_load(matrices[lane] + done)
                               : vector_load_first(matrices[lane] + done, reals - done);
-        TYPED(transpose)(block);
+        vector_transpose(block, 1);
         UNROLLED
         for (int i = 0; i < LANES; i++)
             x[done + i] = block[i];
@@ -161,7 +147,7 @@ static void TYPED(scatter_contiguous)(const struct lane_group *group, int reals,
         UNROLLED
         for (int i = 0; i < LANES; i++)
             block[i] = result[done + i < reals ? done + i : done] + 0; /* As in entry_output(). */
-        TYPED(transpose)(block);
+        vector_transpose(block, 1);
         UNROLLED
         for (int lane = 0; lane < LANES; lane++) {
             if (!(lanes >> lane & 1))

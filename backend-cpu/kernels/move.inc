@@ -33,7 +33,7 @@ static void TYPED(copy_columns)(int64_t reals, int64_t cols, const REAL *from, i
     }
 }
 
-/* Turns up to SIDE rows into columns. Each round of zips rotates the bits of an element's index. */
+/* Turns up to SIDE rows into columns. */
 ALWAYS_INLINE void TYPED(transpose_square)(int rows, int cols, const REAL *from, int64_t from_ld,
                                            REAL *to, int64_t to_ld)
 {
@@ -43,16 +43,7 @@ ALWAYS_INLINE void TYPED(transpose_square)(int rows, int cols, const REAL *from,
         const REAL *row = from + (i < rows ? i : 0) * from_ld;
         lines[i] = cols == SIDE ? vector_load(row) : vector_load_first(row, cols * PARTS);
     }
-    UNROLLED
-    for (int round = 0; round < __builtin_ctz(SIDE); round++) {
-        VECTOR zipped[SIDE];
-        UNROLLED
-        for (int i = 0; i < SIDE; i++)
-            zipped[i] = vector_zip(lines[i / 2], lines[(i + SIDE) / 2], PARTS, i % 2);
-        UNROLLED
-        for (int i = 0; i < SIDE; i++)
-            lines[i] = zipped[i];
-    }
+    vector_transpose(lines, PARTS);
     UNROLLED
     for (int j = 0; j < SIDE; j++) {
         if (j < cols && rows == SIDE)
@@ -62,10 +53,16 @@ ALWAYS_INLINE void TYPED(transpose_square)(int rows, int cols, const REAL *from,
     }
 }
 
-/* Inlined, either would spend more on its loop's addresses than on the elements. */
-NEVER_INLINE void TYPED(transpose_whole)(const REAL *from, int64_t from_ld, REAL *to, int64_t to_ld)
+/* Turns SIDE rows, and fetches as many of the next as ahead says. Inlined, this or the next would
+ * spend more on the outer loop's addresses than on the elements. */
+NEVER_INLINE void TYPED(transpose_strip)(int64_t squares, int64_t ahead, const REAL *from,
+                                         int64_t from_ld, REAL *to, int64_t to_ld)
 {
-    TYPED(transpose_square)(SIDE, SIDE, from, from_ld, to, to_ld);
+    for (; squares > 0; squares--, from += LANES, to += SIDE * to_ld) {
+        for (int64_t next = 0; next < ahead; next++)
+            __builtin_prefetch(from + (SIDE + next) * from_ld, 0, 2);
+        TYPED(transpose_square)(SIDE, SIDE, from, from_ld, to, to_ld);
+    }
 }
 
 NEVER_INLINE void TYPED(transpose_part)(int rows, int cols, const REAL *from, int64_t from_ld,
@@ -84,18 +81,15 @@ static void TYPED(transpose)(int64_t rows, int64_t cols, const REAL *from, int64
     for (int64_t i = 0; i < rows; i += SIDE) {
         int height = (int)smaller(SIDE, rows - i);
         int64_t ahead = is_dense ? 0 : smaller(SIDE, rows - i - SIDE);
-        for (int64_t j = 0; j < cols; j += SIDE) {
-            const REAL *source = from + i * from_ld + j * PARTS;
-            REAL *target = to + j * to_ld + i * PARTS;
-            int width = (int)smaller(SIDE, cols - j);
-            for (int64_t next = 0; next < ahead; next++)
-                __builtin_prefetch(source + (SIDE + next) * from_ld, 0, 2);
-            if (height == SIDE && width == SIDE && SIDE <= 2)
-                TYPED(transpose_square)(SIDE, SIDE, source, from_ld, target, to_ld);
-            else if (height == SIDE && width == SIDE)
-                TYPED(transpose_whole)(source, from_ld, target, to_ld);
-            else
-                TYPED(transpose_part)(height, width, source, from_ld, target, to_ld);
+        const REAL *source = from + i * from_ld;
+        REAL *target = to + i * PARTS;
+        const int64_t squares = height == SIDE ? cols / SIDE : 0;
+        if (squares)
+            TYPED(transpose_strip)(squares, ahead, source, from_ld, target, to_ld);
+        for (int64_t j = squares * SIDE; j < cols; j += SIDE) {
+            const int width = (int)smaller(SIDE, cols - j);
+            TYPED(transpose_part)(height, width, source + j * PARTS, from_ld, target + j * to_ld,
+                                  to_ld);
         }
     }
 }

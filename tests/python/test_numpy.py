@@ -1,6 +1,7 @@
 """NumPy's arrays, and what SciPy's users expect."""
 
 import gc
+import pickle
 import sys
 import tracemalloc
 
@@ -43,6 +44,7 @@ LAYOUTS = {
     "read-only": lambda a: np.frombuffer(a.tobytes(), a.dtype).reshape(a.shape),
     "byte-swapped": lambda a: a.astype(a.dtype.newbyteorder()),
     "explicit byte order": lambda a: a.view(a.dtype.newbyteorder().newbyteorder()),
+    "unpickled": lambda a: pickle.loads(pickle.dumps(a)),
     "unaligned": unaligned,
     "in records": in_records,
 }
