@@ -12,7 +12,12 @@ enum {
         512 * 512 * 512, /* From here, its threads are busy with one matrix at a time. */
     SMALL_VECTOR_PRODUCT = 256,
     LARGE_VECTOR_PRODUCT = 256 * 256,
+    STREAMED_OUTER_PRODUCT = 64 * 64, /* In a batch of more than CACHED_OUTER_BYTES. */
     TINY_PRODUCT = 47 * 47 * 47 /* Up to here, reaching OpenBLAS costs more than it can gain. */
+};
+
+enum {
+    CACHED_OUTER_BYTES = 12 << 20
 };
 
 constexpr double multiply_adds_between_reports = 1e10;
@@ -120,9 +125,14 @@ static matexa_status multiply_with_progress(struct cpu_state *state, const struc
     return MATEXA_OK;
 }
 
-static bool is_large_outer_product(const struct product *product)
+static bool is_large_outer_product(const struct products *batch)
 {
-    return product->k == 1 && product->m * product->n > LARGE_VECTOR_PRODUCT &&
+    const struct product *product = &batch->first;
+    const int64_t elements = product->m * product->n;
+    const bool leaves_cache =
+        elements >= STREAMED_OUTER_PRODUCT &&
+        elements * batch->count > CACHED_OUTER_BYTES / (int64_t)type_bytes(batch->type);
+    return product->k == 1 && (elements > LARGE_VECTOR_PRODUCT || leaves_cache) &&
            product->alpha.re == 1 && product->alpha.im == 0 && product->beta.re == 0 &&
            product->beta.im == 0;
 }
@@ -133,7 +143,8 @@ static matexa_view view_of(const struct products *batch, struct factor x, int64_
                          batch->count,   x.row_stride, x.col_stride, batch_stride,   x.conjugate};
 }
 
-/* OpenBLAS would write C twice: once to clear it, and once to add the product. */
+/* OpenBLAS would write C twice: once to clear it, and once to add the product. Our tiles would
+ * write it across its columns, an order that the prefetcher cannot follow. */
 static matexa_status multiply_outer(struct cpu_state *state, const struct products *batch)
 {
     const struct product *first = &batch->first;
@@ -148,7 +159,7 @@ static matexa_status multiply_outer(struct cpu_state *state, const struct produc
 
 static matexa_status multiply_all(struct cpu_state *state, const struct products *batch)
 {
-    if (is_large_outer_product(&batch->first))
+    if (is_large_outer_product(batch))
         return multiply_outer(state, batch);
     double work = multiply_adds(&batch->first) * (double)batch->count;
     if (state->call->options.progress && work > multiply_adds_between_reports)
