@@ -1,14 +1,13 @@
-"""PyTorch's tensors: their common type, and whether PyTorch is watching what happens to them."""
+"""PyTorch's tensors: their common type, and the front that suits them."""
 
 from typing import Any
 
 import numpy as np
 import torch
-from torch.autograd import forward_ad
 
 from matexa import _torch_autograd
 from matexa._front import Array, Prepared
-from matexa._torch_eager import DTYPES, Torch, narrowed
+from matexa._torch_eager import DTYPES, Torch, is_plain, is_watched, narrowed
 from matexa._traced import Traced
 
 
@@ -46,27 +45,6 @@ def as_tensor(value: Any, device: Any) -> Array:
     if isinstance(value, torch.Tensor):
         return value
     return torch.as_tensor(np.array(value), device=device)
-
-
-def is_watched() -> bool:
-    """True under a compiler, a tracer, a transform or forward mode."""
-    return bool(
-        torch.compiler.is_compiling()
-        or torch._C._are_functorch_transforms_active()
-        or forward_ad._current_level >= 0
-        or torch._C._len_torch_dispatch_stack()
-        or torch._C._is_tracing()
-    )
-
-
-def is_plain(x: Array) -> bool:
-    """True if the tensor is just its memory."""
-    return (
-        type(x) in (torch.Tensor, torch.nn.Parameter)
-        and not (x.requires_grad and torch.is_grad_enabled())
-        and torch._C._has_storage(x)
-        and not x.is_meta
-    )
 
 
 def promote(values: tuple[Any, ...], first: Array) -> tuple[list[Array], Any]:

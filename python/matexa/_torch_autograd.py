@@ -10,7 +10,7 @@ import torch
 from torch.autograd import forward_ad
 
 from matexa._front import Array
-from matexa._torch_eager import Torch
+from matexa._torch_eager import Torch, has_memory, is_plain, is_watched
 from matexa._traced import second_derivative
 
 
@@ -32,10 +32,12 @@ def fake_result(a: Array, *_: Any) -> Array:
 
 
 def expm(a: Array, backend: str | None) -> Array:
-    return Expm.apply(a, backend)
+    return (PlainExpm if not is_watched() and has_memory(a) else Expm).apply(a, backend)
 
 
 def derivative(a: Array, e: Array, backend: str | None) -> Array:
+    if not is_watched() and is_plain(a) and is_plain(e):
+        return compute_derivative(a, e, backend)
     return Derivative.apply(a, e, backend)
 
 
@@ -81,6 +83,18 @@ class Expm(torch.autograd.Function):
     def vmap(info: Any, in_dims: Any, a: Array, backend: str | None) -> tuple[Array, int]:
         (a,) = mapped_first(info, in_dims, a)
         return expm(a, backend), 0
+
+
+class PlainExpm(torch.autograd.Function):
+    """For backpropagation alone. The operator and setup_context cost more than a small matrix."""
+
+    @staticmethod
+    def forward(ctx: Any, a: Array, backend: str | None) -> Array:
+        ctx.backend = backend
+        ctx.save_for_backward(a)
+        return compute_expm(a, backend)
+
+    backward = staticmethod(Expm.backward)
 
 
 class Derivative(torch.autograd.Function):

@@ -3,12 +3,37 @@
 from typing import Any
 
 import torch
+from torch.autograd import forward_ad
 
 from matexa._eager import Eager
 from matexa._front import Array, Shape
 
 # With their matexa_type.
 DTYPES = {torch.float32: 0, torch.float64: 1, torch.complex64: 2, torch.complex128: 3}
+
+
+def is_watched() -> bool:
+    """True under a compiler, a tracer, a transform or forward mode."""
+    return bool(
+        torch.compiler.is_compiling()
+        or torch._C._are_functorch_transforms_active()
+        or forward_ad._current_level >= 0
+        or torch._C._len_torch_dispatch_stack()
+        or torch._C._is_tracing()
+    )
+
+
+def has_memory(x: Array) -> bool:
+    return (
+        type(x) in (torch.Tensor, torch.nn.Parameter)
+        and torch._C._has_storage(x)
+        and not (x.is_meta or x._is_zerotensor())
+    )
+
+
+def is_plain(x: Array) -> bool:
+    """True if the tensor is just its memory."""
+    return has_memory(x) and not (x.requires_grad and torch.is_grad_enabled())
 
 
 def allocate(device: int, size: int) -> tuple[object, int]:
