@@ -1,7 +1,9 @@
-/* Timing loops for raw cuBLAS and a device copy, and the device memory of all native contenders. */
+/* Timing loops for raw cuBLAS, cuRAND and a device copy, and the device memory of all native
+ * contenders. */
 #include "bench/job.h"
 #include <cublas_v2.h>
 #include <cuda_runtime_api.h>
+#include <curand.h>
 
 /* The real part comes first, so these serve as real scalars too. */
 static const cuComplex one_c = {1, 0}, zero_c = {0, 0};
@@ -79,6 +81,22 @@ static cublasStatus_t everyday(const struct job *job, cublasOperation_t op)
     }
 }
 
+/* Philox is the generator that, like matexa's, needs no state to start from. */
+static curandStatus_t draw(const struct job *job)
+{
+    static curandGenerator_t generator;
+    const size_t count = (size_t)(job->n * job->n);
+    const curandStatus_t status =
+        generator ? CURAND_STATUS_SUCCESS
+                  : curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10);
+    if (status != CURAND_STATUS_SUCCESS)
+        return status;
+    /* Normal numbers come in pairs. */
+    return job->operation == JOB_NORMAL
+               ? curandGenerateNormalDouble(generator, job->c, count - count % 2, 0, 1)
+               : curandGenerateUniformDouble(generator, job->c, count);
+}
+
 static int finish(int status)
 {
     return status != 0 ? status : (int)cudaStreamSynchronize(nullptr);
@@ -87,6 +105,8 @@ static int finish(int status)
 static int call_cublas(const struct job *job)
 {
     const cublasOperation_t op = job->transpose_a ? CUBLAS_OP_T : CUBLAS_OP_N;
+    if (job->operation == JOB_UNIFORM || job->operation == JOB_NORMAL)
+        return finish((int)draw(job));
     if (job->operation > JOB_ADD)
         return finish((int)everyday(job, op));
     return finish((int)(job->operation == JOB_GEMM ? gemm(job, op) : add(job, op)));

@@ -36,7 +36,7 @@ OPERATIONS = tuple(ARRAYS)
 EVERYDAY = OPERATIONS[OPERATIONS.index("fill") :]
 # The everyday operations that a vendor has no routine for.
 NOT_IN_OPENBLAS = ("divide", "hadamard", "copy")
-NOT_IN_CUBLAS = ("fill", "identity", "uniform", "normal", "divide", "norm1", "norminf", "copy")
+NOT_IN_CUBLAS = ("fill", "identity", "divide", "norm1", "norminf", "copy")
 EVERYDAY_VENDOR_TARGET = 0.95
 TYPES = ("s", "d", "c", "z")
 INPUTS = ("gaussian", "step", "markov", "skew", "hermitian", "triangular", "stiff", "transposed")
