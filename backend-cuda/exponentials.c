@@ -20,7 +20,8 @@ static struct staged_call staged_exponential(const struct expm_args *args)
     return (struct staged_call){
         .views = {args->a, args->e,
                   one_per_matrix(MATEXA_S, args->statuses, args->statuses_memory, args->a.batch)},
-        .access = {READ, args->e.data ? WRITTEN : UNUSED, args->statuses ? WRITTEN : UNUSED}};
+        .access = {READ, args->e.data ? WRITTEN : UNUSED,
+                   args->statuses ? WRITTEN | VERDICTS : UNUSED}};
 }
 
 static struct expm_args expm_chunk(const struct expm_args *args, const matexa_view *views)

@@ -3,9 +3,13 @@
 #include "backend-cuda/resources.h"
 #include "backend-cuda/transfer.h"
 
+#include <string.h>
+
 /* The images of one chunk. Smaller chunks would start the overlap sooner, but fill the device
  * less well. */
 constexpr size_t CHUNK_BYTES = (size_t)32 << 20;
+
+constexpr size_t MAPPED_BYTES = 1024;
 
 struct plan {
     const struct staged_call *call;
@@ -200,10 +204,75 @@ static matexa_status run_pipeline(struct cuda_state *state, const struct plan *p
                                : status;
 }
 
+/* Returns the one staged operand if that is an output with a number for each matrix, or else -1. */
+static int lone_answer(const struct staged_call *call)
+{
+    int answer = -1;
+    for (int i = 0; i < MOST_OPERANDS; i++) {
+        if (!is_staged(call, i))
+            continue;
+        const matexa_view *view = &call->views[i];
+        if (answer >= 0 || (call->access[i] & READ) || view->rows * view->cols > 1 ||
+            (view->batch > 1 && view->batch_stride != 1))
+            return -1;
+        answer = i;
+    }
+    return answer;
+}
+
+static matexa_status run_into(struct cuda_state *state, const struct staged_call *call, int answer,
+                              void *image)
+{
+    matexa_view views[MOST_OPERANDS];
+    memcpy(views, call->views, sizeof views);
+    views[answer] = image_of(&views[answer], image);
+    const matexa_status status = call->run(state, call->args, views, 0);
+    return status == MATEXA_OK ? cuda_wait(state) : status;
+}
+
+/* Kernels write a few numbers across the bus sooner than a copy could start. */
+static matexa_status run_with_mapped_answer(struct cuda_state *state,
+                                            const struct staged_call *call, int answer)
+{
+    const matexa_view *host = &call->views[answer];
+    matexa_status status = transfer_prepare(state, host);
+    void *mapped = state->resources->lanes.data;
+    if (status == MATEXA_OK)
+        status = run_into(state, call, answer, mapped);
+    if (status == MATEXA_OK)
+        memcpy(host->data, mapped, image_bytes(host));
+    return status;
+}
+
+static matexa_status run_with_verdicts(struct cuda_state *state, const struct staged_call *call,
+                                       int answer)
+{
+    const matexa_view *host = &call->views[answer];
+    void *image = nullptr;
+    matexa_status status =
+        workspace_reserve_own(&state->resources->staging, image_bytes(host), &image);
+    if (status == MATEXA_OK)
+        status = transfer_prepare(state, host);
+    if (status == MATEXA_OK)
+        status = run_into(state, call, answer, image);
+    if (status != MATEXA_OK)
+        return status;
+    if (state->summary.host->failure != SUMMARY_NO_FAILURE)
+        return transfer(state, DOWNLOAD, host, image, state->stream);
+    memset(host->data, 0, image_bytes(host));
+    return MATEXA_OK;
+}
+
 matexa_status staged_run(struct cuda_state *state, const struct staged_call *call)
 {
     if (!staged_has_host_data(call))
         return call->run(state, call->args, call->views, 0);
+    const int answer = lone_answer(call);
+    const size_t answer_bytes = answer < 0 ? SIZE_MAX : image_bytes(&call->views[answer]);
+    if (answer_bytes <= CHUNK_BYTES && (call->access[answer] & VERDICTS))
+        return run_with_verdicts(state, call, answer);
+    if (answer_bytes <= MAPPED_BYTES)
+        return run_with_mapped_answer(state, call, answer);
 
     /* Earlier work in the stream may still be producing the host data. */
     matexa_status status = cuda_wait(state);

@@ -12,7 +12,8 @@ enum access {
     UNUSED = 0,
     READ = 1,
     WRITTEN = 2,
-    WHOLE = 4 /* Every chunk needs all its matrices. */
+    WHOLE = 4,   /* Every chunk needs all its matrices. */
+    VERDICTS = 8 /* Statuses, which are all zero unless the summary has a failure. */
 };
 
 struct staged_call {

@@ -161,7 +161,7 @@ matexa_status cuda_enter(struct cuda_state *state, bool has_host_data)
     struct cuda_resources *own = state->resources;
     const matexa_options *options = &state->call->options;
     state->stream = options->use_stream ? options->stream : own->own_stream;
-    state->deferred = options->use_stream && !has_host_data;
+    state->deferred = (options->use_stream || state->call->awaits_stream) && !has_host_data;
     own->progress_start = 0;
     own->progress_span = 1;
 

@@ -30,7 +30,7 @@ size_t three_products_bytes(const struct cuda_state *state, const struct gemm_ar
     const int64_t sides[] = {args->c.rows, args->c.cols, args->a.cols};
     /* The host reads the test's verdict, so the call must be one that waits. */
     if (args->c.type != MATEXA_Z || args->c.batch > 1 || state->device.arch != 90 ||
-        state->deferred || state->call->options.ordinary_products)
+        (state->deferred && !state->call->awaits_stream) || state->call->options.ordinary_products)
         return 0;
     for (int i = 0; i < 3; i++)
         if (sides[i] < LEAST_SIDE || sides[i] > MOST_SIDE)

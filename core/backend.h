@@ -17,7 +17,7 @@
 #include "core/types.h"
 
 enum {
-    BACKEND_ABI = 1
+    BACKEND_ABI = 2
 };
 
 struct gemm_args {

@@ -16,6 +16,7 @@ struct call {
     matexa_report report;           /* Reset by dispatch; backends set the route and the counts. */
     matexa_memory workspace_memory; /* Where options.workspace lies. */
     size_t held_bytes;              /* The sum over the context's struct workspace blocks. */
+    bool awaits_stream;             /* Later, so a backend need not wait for work on device data. */
     char error[CALL_ERROR_BYTES];
 };
 

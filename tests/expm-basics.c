@@ -4,6 +4,7 @@
 #include "tests/support/exponential.h"
 #include "tests/support/families.h"
 #include "tests/support/pade.h"
+#include "tests/support/reference.h"
 
 static matexa_status call_shorthand(matexa_view a, matexa_view e)
 {
@@ -264,9 +265,13 @@ static void queried_workspace_suffices()
             const struct matrix hard = generate(SKEW, type, a.rows, 3000);
             matrix_set_block(matrix_member(a, a.batch - 1), 0, 0, hard);
             const struct matrix want = exponential(type, 1, a);
+            const bool was_fused = took_route("fused");
             const struct outcome outcome = exponentiate_in_queried_workspace(type, a, 1);
-            if (CHECK_OK(outcome.status))
+            /* Some sizes leave the fused kernel only if they may allocate. */
+            if (CHECK_OK(outcome.status) && took_route("fused") == was_fused)
                 CHECK(matrix_equal(outcome.e, want));
+            else
+                check_exponential(type, a, outcome.e, outcome.status);
             outcome_free(outcome);
             matrix_free(want);
             matrix_free(hard);

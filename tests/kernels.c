@@ -80,8 +80,6 @@ static void check_fused(matexa_type type)
     options.use_stream = 1;
     CHECK_OK(matexa_set_options(ctx, &options));
     for (int s = 0; s < COUNT(sizes) && sizes[s] < (is_complex(type) ? 64 : 128); s++) {
-        if (case_is_dropped())
-            continue;
         check_expm(GAUSSIAN, type, sizes[s], 1 + 40 / sizes[s], 4);
         if (sizes[s] < 64)
             check_companions(type, sizes[s], 2, 2);
@@ -90,21 +88,31 @@ static void check_fused(matexa_type type)
     }
 }
 
-/* The batch decides the shape of the tiles. A tiny norm needs few products. */
-static void check_large(matexa_type type)
+static void check_structures(matexa_type type)
 {
-    if (case_is_dropped())
-        return;
     check_expm(GAUSSIAN, type, GENERAL_SIZE, 1, 4);
     check_expm(HERMITIAN, type, GENERAL_SIZE, 1, 0.1);
     check_expm(UPPER, type, GENERAL_SIZE, 1, 0.1);
     check_hard_and_bad_matrices(type, GENERAL_SIZE);
+}
+
+static void check_riders(matexa_type type)
+{
     check_companions(type, GENERAL_SIZE, 1, 2);
     check_tiny_direction(type);
+}
+
+/* The batch decides the shape of the tiles. A tiny norm needs few products. */
+static void check_shapes(matexa_type type)
+{
     for (int64_t batch = 7; batch <= sized(is_complex(type) ? 7 : 14, 0); batch += 7) {
         check_expm(GAUSSIAN, type, 190, batch, 1e-4);
         check_companions(type, 190, batch, 1e-7);
     }
+}
+
+static void check_ordinary(matexa_type type)
+{
     matexa_options options = current_options();
     options.ordinary_products = options.keep_single = 1;
     CHECK_OK(matexa_set_options(ctx, &options));
@@ -132,45 +140,24 @@ static void check_product(matexa_type type, int64_t m, int64_t n, int64_t k, enu
     operands_free(o);
 }
 
-static void fused_s()
-{
-    check_fused(MATEXA_S);
-}
+/* Each test can have a process of its own, which spreads the tool's work over the cores. */
+#define FOR_ONE_TYPE(part, letter, type)                                                           \
+    static void part##_##letter()                                                                  \
+    {                                                                                              \
+        if (!case_is_dropped())                                                                    \
+            check_##part(type);                                                                    \
+    }
+#define FOR_ALL_TYPES(part)                                                                        \
+    FOR_ONE_TYPE(part, s, MATEXA_S)                                                                \
+    FOR_ONE_TYPE(part, d, MATEXA_D)                                                                \
+    FOR_ONE_TYPE(part, c, MATEXA_C)                                                                \
+    FOR_ONE_TYPE(part, z, MATEXA_Z)
 
-static void fused_d()
-{
-    check_fused(MATEXA_D);
-}
-
-static void fused_c()
-{
-    check_fused(MATEXA_C);
-}
-
-static void fused_z()
-{
-    check_fused(MATEXA_Z);
-}
-
-static void large_s()
-{
-    check_large(MATEXA_S);
-}
-
-static void large_d()
-{
-    check_large(MATEXA_D);
-}
-
-static void large_c()
-{
-    check_large(MATEXA_C);
-}
-
-static void large_z()
-{
-    check_large(MATEXA_Z);
-}
+FOR_ALL_TYPES(fused)
+FOR_ALL_TYPES(structures)
+FOR_ALL_TYPES(riders)
+FOR_ALL_TYPES(shapes)
+FOR_ALL_TYPES(ordinary)
 
 static void widest_tiles()
 {
@@ -206,14 +193,26 @@ static void products_without_workspace()
 int main(int argc, char **argv)
 {
     static const struct test tests[] = {
+        TEST(shapes_s),
+        TEST(shapes_d),
+        TEST(shapes_c),
+        TEST(shapes_z),
+        TEST(ordinary_s),
+        TEST(ordinary_d),
+        TEST(ordinary_c),
+        TEST(ordinary_z),
+        TEST(riders_s),
+        TEST(riders_d),
+        TEST(riders_c),
+        TEST(riders_z),
+        TEST(structures_s),
+        TEST(structures_d),
+        TEST(structures_c),
+        TEST(structures_z),
         TEST(three_real_products),
         TEST(split_product_s),
         TEST(split_product_c),
         TEST(widest_tiles),
-        TEST(large_s),
-        TEST(large_d),
-        TEST(large_c),
-        TEST(large_z),
         TEST(fused_s),
         TEST(fused_d),
         TEST(fused_c),

@@ -9,6 +9,7 @@
 
 enum {
     MAX_TILE = 1 << 14,
+    MAX_GPU_TILE = 1 << 20,
     MAX_SHIFTS = 32,
     /* A status of our own: the matrix must be taken again, shifted and in double. */
     OUT_OF_RANGE = -1
@@ -216,7 +217,8 @@ matexa_status family_cond(struct machine *machine, const struct family_args *arg
     const int64_t n = a.rows;
     const int64_t fitting = machine_tile_bytes(machine) / (n * n * (int64_t)type_bytes(a.type));
     const int64_t enough = n <= 256 ? 4 * (int64_t)machine->threads : 1;
-    const int64_t count = fewer(fewer(more(fitting, enough), MAX_TILE), a.batch);
+    const int64_t most = machine->gpu ? MAX_GPU_TILE : MAX_TILE;
+    const int64_t count = fewer(fewer(more(fitting, enough), most), a.batch);
     const double share = 1 / (double)a.batch;
     struct tile tile;
     TRY(reserve(machine, a.type, n, count, &tile));

@@ -15,10 +15,7 @@ static matexa_status first_failure(struct call *call, const struct family_job *f
                                    const int32_t *statuses)
 {
     const struct family_args *args = &family->args;
-    int32_t failures = 0;
-    for (int64_t i = 0; i < args->results.batch; i++)
-        failures |= statuses[i];
-    if (!failures)
+    if (!any_failure(statuses, args->results.batch))
         return MATEXA_OK;
     int64_t i = 0;
     while (statuses[i] == MATEXA_OK)

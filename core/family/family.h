@@ -14,6 +14,14 @@ struct family_args {
     const matexa_operator *op; /* NULL unless it stands for a. */
 };
 
+static inline bool any_failure(const int32_t *statuses, int64_t count)
+{
+    int32_t failures = 0;
+    for (int64_t i = 0; i < count; i++)
+        failures |= statuses[i];
+    return failures != 0;
+}
+
 struct machine;
 typedef matexa_status family_function(struct machine *machine, const struct family_args *args,
                                       int32_t *statuses);

@@ -23,8 +23,8 @@ matexa_status machine_progress(struct machine *machine, double start, double sha
 matexa_status machine_wait(const struct machine *machine)
 {
     const struct gpu *gpu = machine->gpu;
-    return gpu && machine->call->options.use_stream ? gpu->module->await_stream(gpu->state)
-                                                    : MATEXA_OK;
+    const bool has_queue = machine->call->options.use_stream || machine->call->awaits_stream;
+    return gpu && has_queue ? gpu->module->await_stream(gpu->state) : MATEXA_OK;
 }
 
 matexa_status machine_open(struct machine *machine, matexa_context *ctx,
@@ -49,6 +49,8 @@ matexa_status machine_open(struct machine *machine, matexa_context *ctx,
                          "This call waits to read norms, so a graph cannot capture it.");
     TRY(status);
     TRY(machine_learn_rates(machine));
+    /* The caller's allocator may reuse a block at once, unless it knows of a stream. */
+    machine->call->awaits_stream = gpu && !options->use_stream && !options->allocator.allocate;
     if (options->progress) {
         options->progress = show_progress;
         options->progress_user = machine;
@@ -65,6 +67,7 @@ matexa_status machine_close(struct machine *machine, matexa_status status)
         machine->counts.fallback = call->report.fallback;
     call->report = machine->counts;
     const matexa_status waited = machine_wait(machine);
+    call->awaits_stream = false;
     return waited == MATEXA_OK ? status : waited;
 }
 
@@ -72,6 +75,9 @@ matexa_status machine_reserve(const struct machine *machine, struct room *room)
 {
     struct workspace *host = &machine->ctx->family_scratch;
     const size_t work_on_host = machine->gpu ? 0 : room->work.bytes;
+    /* An outgrown block is freed, and queued work may still use it. */
+    if (machine->gpu && room->work.bytes > machine->gpu->family_scratch.bytes)
+        TRY(machine_wait(machine));
     void *notes = nullptr, *work = nullptr;
     TRY(workspace_reserve_own(host, room->notes.bytes + work_on_host, &notes));
     if (machine->gpu)

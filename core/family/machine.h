@@ -1,5 +1,5 @@
 /* A backend as the family's algorithms see it: its primitives on views, scratch memory, progress,
- * and a model of what things cost. Calls on a stream are in its order, and any that yields host
+ * and a model of what things cost. Calls on a GPU are queued in order, and any that has host
  * data has waited. */
 #ifndef MATEXA_FAMILY_MACHINE_H
 #define MATEXA_FAMILY_MACHINE_H
@@ -33,7 +33,7 @@ matexa_status machine_open(struct machine *machine, matexa_context *ctx,
 /* Waits, writes the report, and returns the first failure. */
 matexa_status machine_close(struct machine *machine, matexa_status status);
 
-/* Waits for the stream, if there is one. */
+/* Waits for the queued calls, if there are any. */
 matexa_status machine_wait(const struct machine *machine);
 
 /* Reports that the fraction start is done, and that the next calls do share more. */

@@ -5,6 +5,7 @@
 #include "core/family/views.h"
 
 #include <float.h>
+#include <string.h>
 
 enum {
     MAX_PROBLEMS = 1 << 14,
@@ -71,15 +72,18 @@ static matexa_status largest_entry(const struct machine *machine, matexa_view vi
 
 /* Multiplies a tile's exponentials by B, in as few calls as its shape allows, and measures the
  * results. The norm for problem b and time k is number (b * steps[0] + k * steps[1]). Where B is
- * modest, all that counts is whether it is finite, so it may be that of a whole call. */
+ * modest, all that counts is whether it is finite, so it may be that of a whole call. *all_finite
+ * tells whether every call was found so. */
 static matexa_status multiply_tile(const struct machine *machine, const struct product_room *tile,
                                    const struct family_args *args, int64_t first_time,
-                                   int64_t count, bool is_modest, int64_t steps[2])
+                                   int64_t count, bool is_modest, int64_t steps[2],
+                                   bool *all_finite)
 {
     const int64_t problems = args->b.batch, apart = has_one_matrix(args) ? 0 : count;
     const bool by_time = count <= problems;
     steps[0] = by_time ? 1 : count;
     steps[1] = by_time ? problems : 1;
+    *all_finite = true;
     for (int64_t i = 0; i < (by_time ? count : problems); i++) {
         const matexa_view e = by_time ? view_every(tile->exponentials, i, apart, problems)
                                       : view_range(tile->exponentials, i * apart, count);
@@ -92,6 +96,7 @@ static matexa_status multiply_tile(const struct machine *machine, const struct p
             TRY(largest_entry(machine, x, &largest));
         for (int64_t j = 0; j < x.batch; j++)
             norms[j] = largest;
+        *all_finite &= isfinite(largest);
         if (!isfinite(largest))
             TRY(machine_norms(machine, MATEXA_NORM_MAX, x, norms));
     }
@@ -148,7 +153,13 @@ static matexa_status judge_tile(struct machine *machine, const struct product_ro
     const bool is_modest = largest <= MODEST_ENTRY;
     if (!is_modest)
         TRY(machine_norms(machine, MATEXA_NORM_MAX, args->b, input_norms));
-    TRY(multiply_tile(machine, tile, args, first_time, count, is_modest, steps));
+    bool all_finite = false;
+    TRY(multiply_tile(machine, tile, args, first_time, count, is_modest, steps, &all_finite));
+    if (all_finite && count == args->count &&
+        !any_failure(tile->statuses, apart ? problems * count : count)) {
+        memset(statuses, 0, (size_t)(problems * count) * sizeof *statuses);
+        return MATEXA_OK;
+    }
     for (int64_t b = 0; b < problems; b++) {
         for (int64_t k = 0; k < count; k++) {
             const double size = tile->norms[b * steps[0] + k * steps[1]];

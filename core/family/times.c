@@ -4,6 +4,7 @@
 #include "core/family/views.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_TILE = 1 << 20,
@@ -141,12 +142,16 @@ static matexa_status form_multiples(const struct task *task, int64_t first, int6
     const matexa_view factors =
         view_packed(type, task->machine->memory, room->weights.data, 1, count, 1);
     TRY(machine_copy(task->machine, view_wide(room->host_weights, type, 1, count, 1), factors));
-    TRY(machine_copy(task->machine, view_range(args->a, first, problems),
-                     view_range(room->tiles[1], 0, problems)));
     const matexa_memory memory = task->machine->memory;
-    return machine_gemm(
-        task->machine, view_packed(type, memory, room->tiles[1].data, elements, 1, problems),
-        factors, view_packed(type, memory, room->tiles[0].data, elements, count, problems));
+    matexa_view a = view_range(args->a, first, problems);
+    if (!view_is_flat(&a) || a.memory != memory) {
+        TRY(machine_copy(task->machine, a, view_range(room->tiles[1], 0, problems)));
+        a = view_range(room->tiles[1], 0, problems);
+    }
+    a.rows = a.col_stride = elements;
+    a.cols = a.row_stride = 1;
+    return machine_gemm(task->machine, a, factors,
+                        view_packed(type, memory, room->tiles[0].data, elements, count, problems));
 }
 
 /* One call of the backend takes all chosen times; with several problems, those are all times. */
@@ -169,12 +174,12 @@ static matexa_status exponentiate_chosen(struct task *task, int64_t first, int64
                      room->statuses));
     if (!in_order)
         TRY(scatter(task, target, first));
-    int32_t failures = 0;
-    for (int64_t b = 0; b < problems; b++) {
-        int32_t *statuses = task->statuses + (first + b) * args->count;
+    const bool failures = any_failure(room->statuses, results);
+    if (count == args->count)
+        memcpy(task->statuses + first * count, room->statuses, (size_t)results * sizeof(int32_t));
+    else
         for (int64_t i = 0; i < count; i++)
-            failures |= statuses[room->chosen[i]] = room->statuses[b * count + i];
-    }
+            task->statuses[first * args->count + room->chosen[i]] = room->statuses[i];
 
     /* A multiple of a finite matrix may have overflowed; the backend's own factor copes with that.
      */

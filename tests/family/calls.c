@@ -151,11 +151,6 @@ void check_actions(struct request request, struct outcome outcome, int64_t step)
     check_results(request, outcome, step, true);
 }
 
-bool took_route(const char *route)
-{
-    return strcmp(last_report().route, route) == 0;
-}
-
 double *random_times(int64_t count, double low, double high)
 {
     double *times = allocate_zeros(count, sizeof *times);

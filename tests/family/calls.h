@@ -45,8 +45,6 @@ double action_error(matexa_type type, struct matrix got, struct matrix e, struct
 void check_times(struct request request, struct outcome outcome, int64_t step);
 void check_actions(struct request request, struct outcome outcome, int64_t step);
 
-bool took_route(const char *route);
-
 /* Uniform in [low, high]; the caller frees them. */
 double *random_times(int64_t count, double low, double high);
 

@@ -331,7 +331,8 @@ static void progress_rises_and_cancels()
         watch = (struct watch){};
         if (CHECK_OK(call(function, f.arguments)))
             check_outputs(&f, function);
-        CHECK(watch.done > 0.3 || function > COND || sized(0, 1));
+        /* A GPU takes this batch in one launch, and has nothing to report on the way. */
+        CHECK(watch.done > 0.3 || function > COND || sized(0, 1) || test_backend == MATEXA_CUDA);
         for (int last = watch.calls; last > 0; last /= 2) {
             watch = (struct watch){.cancelling_call = last};
             CHECK_STATUS(call(function, f.arguments), MATEXA_CANCELLED);

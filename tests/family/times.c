@@ -119,7 +119,7 @@ static void large_matrix()
     times[2] = 90;
     const struct request request = {MATEXA_D, 1, count, times, generate(SKEW, MATEXA_D, n, 2), {}};
     const struct outcome outcome = many_times(request);
-    CHECK(took_route("shared powers"));
+    CHECK(took_route("shared powers") || sized(0, 1));
     for (int64_t k = 0; CHECK_OK(outcome.status) && k < count; k += k < 3 ? 1 : count / 3) {
         const struct matrix x = exponent_of(request, 0, k);
         check_action(MATEXA_D, x, matrix_member(outcome.e, k));

@@ -89,6 +89,11 @@ matexa_report last_report()
     return report;
 }
 
+bool took_route(const char *route)
+{
+    return strcmp(last_report().route, route) == 0;
+}
+
 void describe_case(const char *format, ...)
 {
     va_list arguments;

@@ -33,6 +33,7 @@ matexa_allocation native_memory();
 /* ctx's settings and the record of its last call. */
 matexa_options current_options();
 matexa_report last_report();
+bool took_route(const char *route);
 
 /* MATEXA_TEST_SHRINK=N, for slow tools, selects small sizes and about one case in N. */
 int64_t sized(int64_t full, int64_t shrunk);
