@@ -9,6 +9,15 @@ from matexa import _device, _numpy
 from matexa._front import Prepared
 
 
+def shortcut(operation: int, backend: str | None, a: Any, b: Any) -> Any:
+    """The result of expm, gemm or add if the operands are tensors that need no preparing."""
+    if "torch" in sys.modules and type(a) is type(b) is getattr(sys.modules["torch"], "Tensor", 0):
+        import matexa._torch_eager
+
+        return matexa._torch_eager.shortcut(operation, backend, a, b)
+    return None
+
+
 def prepare(backend: str | None, values: tuple[Any, ...], t: Any = None) -> Prepared:
     """Returns the front, and the values as its arrays of one type.
 

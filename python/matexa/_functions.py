@@ -8,7 +8,7 @@ from numpy import ndarray
 from numpy.typing import NDArray
 
 from matexa import _native, _operator
-from matexa._dispatch import prepare
+from matexa._dispatch import prepare, shortcut
 from matexa._front import Array, Shape
 
 Backend = Literal["cpu", "cuda", "auto"] | None
@@ -36,6 +36,8 @@ def square(a: Array, name: str = "a") -> Array:
 
 def broadcast(first: Shape, second: Shape) -> Shape:
     """Unlike NumPy's, this takes a compiler's symbolic lengths."""
+    if first == second:
+        return tuple(first)
     axes = max(len(first), len(second))
     lengths = []
     for m, n in zip(*((1,) * (axes - len(s)) + tuple(s) for s in (first, second)), strict=True):
@@ -70,6 +72,8 @@ def expm(a: Array, *, backend: Backend = None) -> Array:
     only enqueues its work. PyTorch and JAX can differentiate the result to any order.
     """
     if type(a) is ndarray and (result := _native.shortcut(_native.EXPM, backend, a)) is not None:
+        return result
+    if (result := shortcut(_native.EXPM, backend, a, a)) is not None:
         return result
     front, (a,) = prepare(backend, (a,))
     return front.finish(front.expm(square(a)))
@@ -166,6 +170,8 @@ def gemm(a: Array, b: Array, *, backend: Backend = None) -> Array:
         result = _native.shortcut(_native.GEMM, backend, a, b)
         if result is not None:
             return result
+    if (result := shortcut(_native.GEMM, backend, a, b)) is not None:
+        return result
     front, (a, b) = prepare(backend, (a, b))
     columns = as_columns(a, b)
     batch = broadcast(a.shape[:-2], columns.shape[:-2])
@@ -178,6 +184,8 @@ def add(a: Array, b: Array, *, backend: Backend = None) -> Array:
         result = _native.shortcut(_native.ADD, backend, a, b)
         if result is not None:
             return result
+    if (result := shortcut(_native.ADD, backend, a, b)) is not None:
+        return result
     front, (a, b) = prepare(backend, (a, b))
     shape = broadcast(a.shape, b.shape)
     if len(shape) < 2:

@@ -63,11 +63,11 @@ def promote(values: tuple[Any, ...], first: Array) -> tuple[list[Array], Any]:
 
 
 def prepare(backend: str | None, values: tuple[Any, ...], t: Any, first: Array) -> Prepared:
-    is_ready = len(values) == 1 and values[0] is first and first.layout is torch.strided
+    is_typed = len(values) == 1 and values[0] is first and first.layout is torch.strided
     tensors, half = (
-        ([first], None) if is_ready and first.dtype in DTYPES else promote(values, first)
+        ([first], None) if is_typed and first.dtype in DTYPES else promote(values, first)
     )
-    plain_times = not isinstance(t, torch.Tensor) or not is_watched() and is_plain(t)
-    if not is_watched() and plain_times and all(map(is_plain, tensors)):
+    tracked = [*tensors, t] if isinstance(t, torch.Tensor) else tensors
+    if not is_watched() and all(map(is_plain, tracked)):
         return Torch(backend, tensors[0], half), tensors
     return TracedTorch(backend, half), tensors

@@ -5,6 +5,7 @@ from typing import Any
 import torch
 from torch.autograd import forward_ad
 
+from matexa import _native
 from matexa._eager import Eager
 from matexa._front import Array, Shape
 
@@ -41,6 +42,41 @@ def allocate(device: int, size: int) -> tuple[object, int]:
     return block, block.data_ptr()
 
 
+def place_of(x: Array) -> Any:
+    if x.is_cuda:
+        # torch.cuda.current_stream() takes longer than a small exponential's launch.
+        device = x.get_device()
+        return device, torch._C._cuda_getCurrentRawStream(device), allocate
+    if not x.is_cpu:
+        raise ValueError(f"matexa computes on the CPU and CUDA, not on {x.device}.")
+    return None
+
+
+def operand(x: Array) -> Any:
+    return x.data_ptr(), DTYPES[x.dtype], x.shape, x.stride(), x.is_conj()
+
+
+def is_ready(x: Array) -> bool:
+    return is_plain(x) and x.layout is torch.strided and x.dtype in DTYPES and not x.is_neg()
+
+
+def shortcut(operation: int, backend: str | None, a: Array, b: Array) -> Array | None:
+    """Takes square matrices that are alike, whose general route costs more than a launch."""
+    if is_watched() or not is_ready(a):
+        return None
+    shape = a.shape
+    if not 2 <= len(shape) <= 3 or shape[-1] != shape[-2]:
+        return None
+    operands = [operand(a)]
+    if operation != _native.EXPM:
+        if not (is_ready(b) and b.shape == shape and b.dtype is a.dtype and b.device == a.device):
+            return None
+        operands.append(operand(b))
+    result = torch.empty_like(a, memory_format=torch.contiguous_format)
+    _native.run(operation, backend, place_of(a), None, *operands, operand(result))
+    return result
+
+
 def narrowed(result: Array, half: Any) -> Array:
     """PyTorch's users expect half precision back, if that is what they gave."""
     widened = half is not None and result.dtype == torch.promote_types(half, torch.float32)
@@ -52,12 +88,7 @@ class Torch(Eager):
         self.backend = backend
         self.first = first
         self.half = half
-        if first.is_cuda:
-            # torch.cuda.current_stream() takes longer than a small exponential's launch.
-            device = first.get_device()
-            self.place = device, torch._C._cuda_getCurrentRawStream(device), allocate
-        elif not first.is_cpu:
-            raise ValueError(f"matexa computes on the CPU and CUDA, not on {first.device}.")
+        self.place = place_of(first)
 
     def finish(self, result: Array) -> Array:
         return narrowed(result, self.half)
@@ -81,4 +112,4 @@ class Torch(Eager):
         super().run(operation, *resolved, extras=extras)
 
     def operand(self, x: Array) -> Any:
-        return x.data_ptr(), DTYPES[x.dtype], x.shape, x.stride(), x.is_conj()
+        return operand(x)
