@@ -282,6 +282,26 @@ static void test_dot_and_outer_products()
         }
 }
 
+/* A batch that outgrows the caches is written in another order. */
+static void test_many_outer_products()
+{
+    const int64_t n = 67, batch = sized(180, 2);
+    const struct matrix a = matrix_random(MATEXA_Z, n, 1, batch);
+    const struct matrix b = matrix_random(MATEXA_Z, n, 1, batch);
+    const struct matrix outers = matrix_zeros(n, n, batch);
+    struct buffer x = some_buffer(a, MATEXA_Z), y = some_buffer(b, MATEXA_Z);
+    struct buffer outer = buffer_like(outers, MATEXA_Z, random_layout(), some_memory());
+    CHECK_OK(matexa_outer(ctx, &x.view, &y.view, &outer.view));
+    for (int64_t k = 0; k < n * batch; k++)
+        for (int64_t i = 0; i < n; i++)
+            outers.values[k * n + i] = a.values[k / n * n + i] * b.values[k];
+    check_result(MATEXA_Z, outer, outers, 4);
+    buffer_free(x);
+    buffer_free(y);
+    matrix_free(a);
+    matrix_free(b);
+}
+
 static void test_long_dot_product()
 {
     enum {
@@ -342,6 +362,7 @@ int main(int argc, char **argv)
         TEST(test_random_distributions),
         TEST(test_trace),
         TEST(test_dot_and_outer_products),
+        TEST(test_many_outer_products),
         TEST(test_long_dot_product),
         TEST(test_bad_arguments),
     };
