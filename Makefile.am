@@ -64,7 +64,8 @@ cuda_sources =
 CUDA_LDFLAGS = -L$(CUDA_LIBDIR) -R$(CUDA_LIBDIR)
 # Folders, each followed by a colon, where the module looks for cuBLAS before the toolkit's.
 CUBLAS_FOLDERS =
-CUDA_LIBS = -lcublas -lcudart_static -lstdc++ -ldl -lrt -lpthread
+# The C compiler finds -lstdc++ only if its own C++ compiler is installed too.
+CUDA_LIBS = -lcublas -lcudart_static -l:libstdc++.so.6 -ldl -lrt -lpthread
 if HAVE_CUDA
 pkglib_LTLIBRARIES = matexa-cuda.la
 matexa_cuda_la_SOURCES = $(cuda_sources)
