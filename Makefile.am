@@ -92,6 +92,7 @@ include backend-cpu/expm/local.am
 include backend-cuda/local.am
 include backend-cuda/large/local.am
 include backend-cuda/fused/local.am
+include backend-cuda/series/local.am
 include backend-mpi/local.am
 include tests/local.am
 include tests/products/local.am

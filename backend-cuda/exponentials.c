@@ -3,6 +3,7 @@
 #include "backend-cuda/large/large.h"
 #include "backend-cuda/operations.h"
 #include "backend-cuda/resources.h"
+#include "backend-cuda/series/series.h"
 #include "backend-cuda/staging.h"
 #include "core/expm/companion.h"
 
@@ -84,14 +85,20 @@ static bool prefers_large(struct cuda_state *state, const struct expm_args *args
            cuda_spare_workspace(state, cuda_large_workspace(state, args, 0));
 }
 
+static matexa_status take_route(struct cuda_state *state, const struct expm_args *args,
+                                const struct multiples *multiples)
+{
+    return is_fused(state, args) && !prefers_large(state, args)
+               ? cuda_fused_expm(state, args, multiples)
+               : cuda_large_expm(state, args, multiples);
+}
+
 static matexa_status run_expm(struct cuda_state *state, const void *args, const matexa_view *views,
                               int64_t first)
 {
     const struct expm_args chunk = expm_chunk(args, views);
     number_from(state, first);
-    return is_fused(state, &chunk) && !prefers_large(state, &chunk)
-               ? cuda_fused_expm(state, &chunk)
-               : cuda_large_expm(state, &chunk);
+    return take_route(state, &chunk, nullptr);
 }
 
 matexa_status cuda_expm(void *state, const struct expm_args *args)
@@ -100,6 +107,55 @@ matexa_status cuda_expm(void *state, const struct expm_args *args)
     call.run = run_expm;
     call.reserve = reserve_expm;
     call.args = args;
+    return run_and_report(state, &call);
+}
+
+struct multiples_call {
+    const struct expm_args *args;
+    const struct multiples *multiples;
+};
+
+/* Puts the times where kernels can read them. A read across the bus holds up each wave of jobs,
+ * but a copy takes longer than one wave's wait. Shared powers read them on the host too. */
+static matexa_status place_times(struct cuda_state *state, const matexa_view *results,
+                                 struct multiples *multiples)
+{
+    struct cuda_resources *own = state->resources;
+    const size_t bytes = (size_t)multiples->count * sizeof(double);
+    const matexa_status status = cuda_reserve_pinned(
+        state, &own->times, bytes > NEAR_TIMES_BYTES ? bytes : NEAR_TIMES_BYTES);
+    if (status != MATEXA_OK)
+        return status;
+    multiples->times = memcpy(own->times.data, multiples->times, bytes);
+    const int64_t wave = (int64_t)state->device.multiprocessors * (results->rows <= 16 ? 12 : 1);
+    if (results->batch <= wave || bytes > NEAR_TIMES_BYTES ||
+        cuda_series_pays(state, results, multiples->count))
+        return MATEXA_OK;
+    multiples->times = own->near_times;
+    return cuda_check(state,
+                      cudaMemcpyAsync(own->near_times, own->times.data, bytes,
+                                      cudaMemcpyHostToDevice, state->stream),
+                      "copying the times");
+}
+
+/* Only the statuses are staged, and they are too few for chunks. */
+static matexa_status run_multiples(struct cuda_state *state, const void *opaque,
+                                   const matexa_view *views, [[maybe_unused]] int64_t first)
+{
+    const struct multiples_call *call = opaque;
+    const struct expm_args args = expm_chunk(call->args, views);
+    struct multiples multiples = *call->multiples;
+    const matexa_status status = place_times(state, &args.e, &multiples);
+    return status == MATEXA_OK ? take_route(state, &args, &multiples) : status;
+}
+
+matexa_status cuda_expm_multiples(void *state, const struct expm_args *args,
+                                  const struct multiples *multiples)
+{
+    const struct multiples_call both = {args, multiples};
+    struct staged_call call = staged_exponential(args);
+    call.run = run_multiples;
+    call.args = &both;
     return run_and_report(state, &call);
 }
 

@@ -26,7 +26,7 @@ size_t cuda_fast_product_bytes(const struct cuda_state *state, const struct cuda
         m > MOST_SIDE || n > MOST_SIDE || product->batch > UINT16_MAX ||
         m * n * product->batch < LEAST_ELEMENTS)
         return 0;
-    return split_gemm_bytes(m, n, k, product->batch);
+    return split_gemm_bytes(state, m, n, k, product->batch);
 }
 
 static matexa_view view_of(const struct cuda_product *product, const struct cuda_operand *operand,
@@ -51,6 +51,6 @@ matexa_status cuda_fast_product(struct cuda_state *state, const struct cuda_prod
 {
     const struct gemm_args args = {p->alpha, p->beta, view_of(p, &p->a, p->m, p->k),
                                    view_of(p, &p->b, p->k, p->n), view_of(p, &p->c, p->m, p->n)};
-    return cuda_check(state, launch_split_gemm(&args, p->shape, scratch, state->stream),
+    return cuda_check(state, launch_split_gemm(state, &args, p->shape, scratch),
                       "starting a product");
 }

@@ -144,7 +144,7 @@ matexa_status cuda_gemm_on_device(struct cuda_state *state, const struct gemm_ar
     void *space = faster_route_space(state, cuda_fast_product_bytes(state, &shape));
     if (space) {
         report->route = "split half precision";
-        return cuda_check(state, launch_split_gemm(&args, CUDA_FULL, space, state->stream),
+        return cuda_check(state, launch_split_gemm(state, &args, CUDA_FULL, space),
                           "starting a product");
     }
 

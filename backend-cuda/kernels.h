@@ -52,9 +52,10 @@ cudaError_t launch_tiled_gemm(const struct gemm_args *args, const struct tile_ch
                               cudaStream_t stream);
 
 /* Single precision on Hopper's tensor cores. m and k count real numbers. */
-size_t split_gemm_bytes(int64_t m, int64_t n, int64_t k, int64_t batch);
-cudaError_t launch_split_gemm(const struct gemm_args *args, enum cuda_shape shape, void *scratch,
-                              cudaStream_t stream);
+size_t split_gemm_bytes(const struct cuda_state *state, int64_t m, int64_t n, int64_t k,
+                        int64_t batch);
+cudaError_t launch_split_gemm(const struct cuda_state *state, const struct gemm_args *args,
+                              enum cuda_shape shape, void *scratch);
 
 #ifdef __cplusplus
 }

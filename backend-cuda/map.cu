@@ -218,6 +218,9 @@ template <typename T> cudaError_t launch_typed(map_args args, cudaStream_t strea
     if constexpr (is_complex<T>)
         if (args.function == MAP_DIVIDE_COMPLEX)
             return launch_function<T, MAP_DIVIDE_COMPLEX>(args, stream);
+    if constexpr (TAG<T> == MATEXA_D)
+        if (args.function == MAP_RECIPROCAL)
+            return launch_function<T, MAP_RECIPROCAL>(args, stream);
     switch (args.function) {
     case MAP_FILL:
         return launch_function<T, MAP_FILL>(args, stream);

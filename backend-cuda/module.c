@@ -103,8 +103,11 @@ static matexa_status upload(void *opaque, void *to, const void *from, size_t byt
     return cuda_leave(state, status);
 }
 
-static matexa_status await_stream(void *state)
+static matexa_status await_stream(void *opaque)
 {
+    struct cuda_state *state = opaque;
+    if (!state->call->options.use_stream && !state->resources->has_queued)
+        return MATEXA_OK;
     return cuda_leave(state, cuda_enter(state, true));
 }
 
@@ -122,6 +125,7 @@ static const struct backend_ops operations = {
     .expm = cuda_expm,
     .expm_workspace = cuda_expm_workspace,
     .expm_companions = cuda_expm_companions,
+    .expm_multiples = cuda_expm_multiples,
 };
 
 MATEXA_API const struct cuda_module matexa_cuda_module = {

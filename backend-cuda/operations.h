@@ -10,6 +10,8 @@ matexa_status cuda_copy(void *state, const struct copy_args *args);
 matexa_status cuda_norm(void *state, const struct norm_args *args);
 matexa_status cuda_map(void *state, const struct map_args *args);
 matexa_status cuda_expm(void *state, const struct expm_args *args);
+matexa_status cuda_expm_multiples(void *state, const struct expm_args *args,
+                                  const struct multiples *multiples);
 matexa_status cuda_expm_companions(void *state, const struct companion_args *args);
 size_t cuda_expm_workspace(void *state, const struct expm_args *args);
 

@@ -10,7 +10,8 @@
 enum {
     MOST_LANES = 12, /* Host threads that copy at once. */
     STAGING_SLOTS = 2,
-    MOST_RETIRED = 16
+    MOST_RETIRED = 16,
+    NEAR_TIMES_BYTES = 64 << 10
 };
 
 enum tally_kind {
@@ -37,14 +38,14 @@ struct cuda_resources {
     bool has_queued;
     bool stream_is_open; /* A call is running, and may wait on the state's stream. */
 
-    void *fixed; /* One block: the fused scratch, the norms' scratch and the tallies' filters. */
-    void *norm_scratch;
+    void *fixed; /* One block: the fused scratch, and the three below. */
+    void *norm_scratch, *near_times;
     struct cuda_filter *filters;
     struct cuda_tally *tallies;
     unsigned long long epoch, deferred_calls;
 
     struct workspace workspace, staging;
-    struct pinned_block mailbox, lanes;
+    struct pinned_block mailbox, times, lanes;
     void *retired[MOST_RETIRED]; /* Outgrown blocks that queued work may still use. */
     int retired_count;
 

@@ -28,20 +28,39 @@ struct Shared {
     unsigned finished[STAGES]; /* Warps that are done with the stage. */
 };
 
+/* A few tiles past whole waves would leave most of the device idle for one more. So that many tiles
+ * of the bottom row are each cut along the depth, and summed by blocks at the end of the grid. */
+struct Tail {
+    static constexpr int MOST_PIECES = 8, MOST_BLOCKS = 128, LEAST_STEPS = 4;
+    using Piece = float[SUMS][THREADS];
+
+    int tiles, pieces; /* Of each tile. */
+    Piece *sums;
+    unsigned *arrivals; /* For each tile. */
+};
+
 struct Problem {
     Operand a, b;
     cuda_shape shape;
+    Tail tail;
     int *unsafe; /* One flag per tile. */
 };
 
 struct Tile {
     int row, col;
     int first_step, steps; /* There are none if the tile is not wanted. */
+    int piece;             /* Among all of the tail's; negative for a whole tile. */
 };
 
 /* parts is 2 for a complex product, whose rows and depth are doubled. */
 [[maybe_unused]] __device__ Tile tile_of(const Problem &problem, int parts)
 {
+    const Tail &tail = problem.tail;
+    if (const int piece = int(blockIdx.x) - problem.a.tiles * problem.b.tiles; piece >= 0) {
+        const int begin = problem.a.steps * (piece % tail.pieces) / tail.pieces;
+        const int end = problem.a.steps * (piece % tail.pieces + 1) / tail.pieces;
+        return {problem.a.tiles - 1, piece / tail.pieces, begin, end - begin, piece};
+    }
     const int per_band = BAND * problem.b.tiles;
     const int first_row = blockIdx.x / per_band * BAND;
     const int height = min(BAND, problem.a.tiles - first_row);
@@ -55,7 +74,8 @@ struct Tile {
     const int col_end = col_begin + parts * STEPS_PER_TILE;
     int begin = 0;
     int end = problem.a.steps;
-    if (problem.shape == CUDA_LOWER_HALF && row_end <= col_begin) {
+    if ((problem.shape == CUDA_LOWER_HALF && row_end <= col_begin) ||
+        (row == problem.a.tiles - 1 && col < tail.tiles)) {
         end = 0;
     } else if (problem.shape == CUDA_UPPER_TRIANGLES) {
         begin = row_begin;
@@ -64,7 +84,7 @@ struct Tile {
         begin = col_begin;
         end = min(end, row_end);
     }
-    return {row, col, begin, max(end - begin, 0)};
+    return {row, col, begin, max(end - begin, 0), -1};
 }
 
 /* The tensor cores round sums toward zero, which would bias a long one. So each step's main term
@@ -110,6 +130,30 @@ struct Tile {
         total[i] = fmaf(small[i], 1 / LOW_SCALE, total[i]);
 }
 
+/* Returns whether this block is the tile's last, and so gets the sum of its pieces in their order.
+ */
+[[maybe_unused]] __device__ __forceinline__ bool join_pieces(const Tail &tail, const Tile &tile,
+                                                             Sums &sums)
+{
+#pragma unroll
+    for (int i = 0; i < SUMS; i++)
+        tail.sums[tile.piece][i][threadIdx.x] = sums[i];
+    __threadfence();
+    __syncthreads();
+    if (!__syncthreads_or(threadIdx.x == 0 &&
+                          atomicAdd(&tail.arrivals[tile.col], 1U) == unsigned(tail.pieces - 1)))
+        return false;
+    __threadfence();
+#pragma unroll 1
+    for (int piece = 0; piece < tail.pieces; piece++) {
+#pragma unroll
+        for (int i = 0; i < SUMS; i++)
+            sums[i] = (piece ? sums[i] : 0) +
+                      __ldcg(&tail.sums[tile.col * tail.pieces + piece][i][threadIdx.x]);
+    }
+    return true;
+}
+
 __device__ __forceinline__ bool is_safe(const Line &a, const Line &b, float sum)
 {
     /* A line of zeros makes the sum exact, whatever the other holds. */
@@ -117,7 +161,9 @@ __device__ __forceinline__ bool is_safe(const Line &a, const Line &b, float sum)
     return a.is_finite() & b.is_finite() & (fabsf(sum) >= SAFE_PER_FAINT * float(faint));
 }
 
-[[maybe_unused]] __device__ __forceinline__ bool share_is_safe(const Shared &shared)
+/* With by_modulus, one part of a complex sum may be lost beside the other. */
+[[maybe_unused]] __device__ __forceinline__ bool share_is_safe(const Shared &shared,
+                                                               bool by_modulus)
 {
     const int pair = threadIdx.x % PAIRS;
     const Line first = shared.a_lines[2 * pair];
@@ -125,7 +171,9 @@ __device__ __forceinline__ bool is_safe(const Line &a, const Line &b, float sum)
     bool safe = true;
 #pragma unroll 4
     for (int col = threadIdx.x / PAIRS; col < LINES; col += THREADS / PAIRS) {
-        const float2 sums = shared.result[col][pair];
+        float2 sums = shared.result[col][pair];
+        if (by_modulus)
+            sums.x = sums.y = fmaxf(fabsf(sums.x), fabsf(sums.y));
         safe &= is_safe(first, shared.b_lines[col], sums.x) &
                 is_safe(second, shared.b_lines[col], sums.y);
     }
@@ -195,54 +243,87 @@ __global__ void __launch_bounds__(THREADS, 1)
     Sums sums = {};
     sum_tile(shared, problem.a.panels + a_tile * problem.a.steps + tile.first_step,
              problem.b.panels + b_tile * problem.b.steps + tile.first_step, tile.steps, sums);
+    if (tile.piece >= 0 && !join_pieces(problem.tail, tile, sums))
+        return;
 
     __syncthreads();
 #pragma unroll
     for (int i = 0; i < SUMS; i += 2)
         shared.result[left_line(i)][right_line(i) / 2] = make_float2(sums[i], sums[i + 1]);
     __syncthreads();
-    if (__syncthreads_and(share_is_safe(shared)))
+    /* On the diagonal of a Hermitian product, one part cancels to zero. */
+    if (__syncthreads_and(share_is_safe(shared, is_complex<T> && problem.shape == CUDA_LOWER_HALF)))
         write_tile<T>(args, shared, tile);
     else if (threadIdx.x == 0)
         problem.unsafe[b_tile * problem.a.tiles + tile.row] = 1;
 #endif
 }
 
-/* Scratch holds what must start as zero, then the panels. */
+/* Scratch holds what must start as zero, then the panels, then the tail's sums. */
 struct Layout {
-    int a_tiles, b_tiles, steps;
-    size_t a_lines, b_lines, flags, zeroed_bytes, bytes;
+    int a_tiles, b_tiles, steps, tail_blocks;
+    size_t a_lines, b_lines, flags, zeroed_bytes, tail_offset, bytes;
 
-    Layout(int64_t m, int64_t n, int64_t k, int64_t batch)
+    Layout(const cuda_device &device, int64_t m, int64_t n, int64_t k, int64_t batch)
         : a_tiles(int(ceil_div(m, LINES))), b_tiles(int(ceil_div(n, LINES))),
-          steps(int(ceil_div(k, DEPTH))), a_lines(batch * a_tiles * LINES),
-          b_lines(batch * b_tiles * LINES), flags(batch * a_tiles * b_tiles),
-          zeroed_bytes(aligned_bytes((a_lines + b_lines) * sizeof(Line) + flags * sizeof(int))),
-          bytes(zeroed_bytes + (a_lines + b_lines) / LINES * steps * sizeof(Panel))
+          steps(int(ceil_div(k, DEPTH))),
+          tail_blocks(batch == 1 && int64_t(a_tiles) * b_tiles > device.multiprocessors
+                          ? int(least(least(device.multiprocessors, Tail::MOST_BLOCKS),
+                                      int64_t(b_tiles) * Tail::MOST_PIECES))
+                          : 0),
+          a_lines(batch * a_tiles * LINES), b_lines(batch * b_tiles * LINES),
+          flags(batch * a_tiles * b_tiles),
+          zeroed_bytes(aligned_bytes((a_lines + b_lines) * sizeof(Line) +
+                                     (flags + tail_blocks) * sizeof(int))),
+          tail_offset(zeroed_bytes + (a_lines + b_lines) / LINES * steps * sizeof(Panel)),
+          bytes(tail_offset + tail_blocks * sizeof(Tail::Piece))
     {
     }
 };
+
+/* Triangular products have no waves, since their tiles differ in depth. */
+Tail choose_tail(const cuda_device &device, const Layout &layout, cuda_shape shape, int parts)
+{
+    int64_t wanted = 0;
+    for (int col = 0; col < layout.b_tiles; col++)
+        wanted +=
+            layout.a_tiles - (shape == CUDA_LOWER_HALF ? least(col * parts, layout.a_tiles) : 0);
+    const int tiles = int(wanted % device.multiprocessors);
+    if ((shape != CUDA_FULL && shape != CUDA_LOWER_HALF) || tiles == 0 || tiles > layout.b_tiles ||
+        tiles == wanted)
+        return {};
+    const int pieces = int(least(least(layout.tail_blocks / tiles, Tail::MOST_PIECES),
+                                 layout.steps / Tail::LEAST_STEPS));
+    return pieces > 1 ? Tail{tiles, pieces, nullptr, nullptr} : Tail{};
+}
 } // namespace
 } // namespace split
 
-size_t split_gemm_bytes(int64_t m, int64_t n, int64_t k, int64_t batch)
+size_t split_gemm_bytes(const cuda_state *state, int64_t m, int64_t n, int64_t k, int64_t batch)
 {
-    return split::Layout(m, n, k, batch).bytes;
+    return split::Layout(state->device, m, n, k, batch).bytes;
 }
 
-cudaError_t launch_split_gemm(const gemm_args *args, cuda_shape shape, void *scratch,
-                              cudaStream_t stream)
+cudaError_t launch_split_gemm(const cuda_state *state, const gemm_args *args, cuda_shape shape,
+                              void *scratch)
 {
     using namespace split;
+    cudaStream_t stream = state->stream;
     const int parts = args->c.type == MATEXA_S ? 1 : 2;
-    const Layout layout(parts * args->c.rows, args->c.cols, parts * args->a.cols, args->c.batch);
+    const Layout layout(state->device, parts * args->c.rows, args->c.cols, parts * args->a.cols,
+                        args->c.batch);
     Line *lines = static_cast<Line *>(scratch);
     Panel *panels = reinterpret_cast<Panel *>(static_cast<char *>(scratch) + layout.zeroed_bytes);
+    int *flags = reinterpret_cast<int *>(lines + layout.a_lines + layout.b_lines);
+    Tail tail = choose_tail(state->device, layout, shape, parts);
+    tail.sums = reinterpret_cast<Tail::Piece *>(static_cast<char *>(scratch) + layout.tail_offset);
+    tail.arrivals = reinterpret_cast<unsigned *>(flags + layout.flags);
     const Problem problem = {{panels, lines, layout.a_tiles, layout.steps},
                              {panels + layout.a_lines / LINES * layout.steps,
                               lines + layout.a_lines, layout.b_tiles, layout.steps},
                              shape,
-                             reinterpret_cast<int *>(lines + layout.a_lines + layout.b_lines)};
+                             tail,
+                             flags};
     const tile_choice unsafe = {problem.unsafe, LINES / parts, LINES, layout.a_tiles,
                                 layout.b_tiles};
 
@@ -250,8 +331,9 @@ cudaError_t launch_split_gemm(const gemm_args *args, cuda_shape shape, void *scr
     if (!error)
         error = launch_split(*args, problem.a, problem.b, stream);
     if (!error)
-        error = launch(parts == 1 ? split_gemm<float> : split_gemm<Complex<float>>,
-                       dim3(layout.a_tiles * layout.b_tiles, args->c.batch), THREADS,
-                       sizeof(Shared) + SWIZZLE_ALIGNMENT, stream, *args, problem);
+        error =
+            launch(parts == 1 ? split_gemm<float> : split_gemm<Complex<float>>,
+                   dim3(layout.a_tiles * layout.b_tiles + tail.tiles * tail.pieces, args->c.batch),
+                   THREADS, sizeof(Shared) + SWIZZLE_ALIGNMENT, stream, *args, problem);
     return error ? error : launch_tiled_gemm(args, &unsafe, stream);
 }

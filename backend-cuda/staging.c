@@ -220,14 +220,13 @@ static int lone_answer(const struct staged_call *call)
     return answer;
 }
 
-static matexa_status run_into(struct cuda_state *state, const struct staged_call *call, int answer,
-                              void *image)
+static matexa_status enqueue_into(struct cuda_state *state, const struct staged_call *call,
+                                  int answer, void *image)
 {
     matexa_view views[MOST_OPERANDS];
     memcpy(views, call->views, sizeof views);
     views[answer] = image_of(&views[answer], image);
-    const matexa_status status = call->run(state, call->args, views, 0);
-    return status == MATEXA_OK ? cuda_wait(state) : status;
+    return call->run(state, call->args, views, 0);
 }
 
 /* Kernels write a few numbers across the bus sooner than a copy could start. */
@@ -238,7 +237,9 @@ static matexa_status run_with_mapped_answer(struct cuda_state *state,
     matexa_status status = transfer_prepare(state, host);
     void *mapped = state->resources->lanes.data;
     if (status == MATEXA_OK)
-        status = run_into(state, call, answer, mapped);
+        status = enqueue_into(state, call, answer, mapped);
+    if (status == MATEXA_OK)
+        status = cuda_wait(state);
     if (status == MATEXA_OK)
         memcpy(host->data, mapped, image_bytes(host));
     return status;
@@ -254,13 +255,15 @@ static matexa_status run_with_verdicts(struct cuda_state *state, const struct st
     if (status == MATEXA_OK)
         status = transfer_prepare(state, host);
     if (status == MATEXA_OK)
-        status = run_into(state, call, answer, image);
+        status = enqueue_into(state, call, answer, image);
     if (status != MATEXA_OK)
         return status;
-    if (state->summary.host->failure != SUMMARY_NO_FAILURE)
-        return transfer(state, DOWNLOAD, host, image, state->stream);
+    /* Zeros are likely, and writing them now takes none of the device's time. */
     memset(host->data, 0, image_bytes(host));
-    return MATEXA_OK;
+    status = cuda_wait(state);
+    if (status != MATEXA_OK || state->summary.host->failure == SUMMARY_NO_FAILURE)
+        return status;
+    return transfer(state, DOWNLOAD, host, image, state->stream);
 }
 
 matexa_status staged_run(struct cuda_state *state, const struct staged_call *call)

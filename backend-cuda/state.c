@@ -213,7 +213,7 @@ static void release_memory(struct cuda_state *state)
     workspace_release(&own->workspace);
     workspace_release(&own->staging);
     free_retired(state);
-    /* The mailbox is small, and slow to allocate, so it stays. */
+    /* The mailbox and the times are small, and slow to allocate, so they stay. */
     free_pinned(state, &own->lanes);
 }
 
@@ -268,7 +268,8 @@ static cudaError_t create_fixed_memory(struct cuda_state *state)
     struct cuda_resources *own = state->resources;
     const size_t fused_bytes = aligned_bytes(cuda_fused_scratch_bytes(state));
     const size_t tally_bytes = TALLY_KINDS * sizeof(struct cuda_tally);
-    const size_t bytes = fused_bytes + NORM_SCRATCH_BYTES + TALLY_KINDS * sizeof *own->filters;
+    const size_t bytes =
+        fused_bytes + NORM_SCRATCH_BYTES + NEAR_TIMES_BYTES + TALLY_KINDS * sizeof *own->filters;
     cudaError_t error = cudaMalloc(&own->fixed, bytes);
     if (!error)
         error = cudaHostAlloc((void **)&own->tallies, tally_bytes, cudaHostAllocMapped);
@@ -277,7 +278,8 @@ static cudaError_t create_fixed_memory(struct cuda_state *state)
     memset(own->tallies, 0, tally_bytes);
     state->fused_scratch = own->fixed;
     own->norm_scratch = (char *)own->fixed + fused_bytes;
-    own->filters = (struct cuda_filter *)((char *)own->norm_scratch + NORM_SCRATCH_BYTES);
+    own->near_times = (char *)own->norm_scratch + NORM_SCRATCH_BYTES;
+    own->filters = (struct cuda_filter *)((char *)own->near_times + NEAR_TIMES_BYTES);
     error = cudaMemsetAsync(own->fixed, 0, bytes, state->stream);
     for (int kind = 0; kind < TALLY_KINDS && !error; kind++)
         error = summary_clear(state, kind);
@@ -369,6 +371,7 @@ static void destroy_resources(struct cuda_state *state)
     if (cuda_take_device(state) == cudaSuccess) {
         release_memory(state);
         free_pinned(state, &own->mailbox);
+        free_pinned(state, &own->times);
         cuda_close_blas(state);
         (void)cudaFree(own->fixed);
         (void)cudaFreeHost(own->tallies);

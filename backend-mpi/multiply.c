@@ -6,8 +6,6 @@
 #include "core/family/action.h"
 #include "core/family/basics.h"
 
-#include <float.h>
-
 enum {
     /* A product with few columns waits for memory, as long as if it had this many more. */
     READING_COLUMNS = 32,
@@ -96,14 +94,13 @@ static void measure_columns(const struct problem *problem)
     grid_max(&problem->state->grid, problem->column_sizes, b->cols.size);
 }
 
-/* The steps judge a block by its norm, and would neglect a small column. A sign of 1 raises each
- * column to the size of B's largest, and -1 takes it back. */
+/* A sign of 1 raises each column as action_column_exponent() says, and -1 takes it back. */
 static void balance(const struct problem *problem, int sign, const struct distributed *from,
                     const struct distributed *to)
 {
     for (int64_t col = 0; col < from->cols.local; col++) {
         const double size = problem->column_sizes[axis_global(&from->cols, col)];
-        const int exponent = size > 0 ? sign * (ilogb(problem->largest_b) - ilogb(size)) : 0;
+        const int exponent = sign * action_column_exponent(problem->largest_b, size);
         for (int64_t row = 0; row < from->rows.local; row++) {
             const matexa_scalar x = entry_read(from->type, from->data, row + col * from->ld);
             entry_write(to->type, to->data, row + col * to->ld, scalar_ldexp(x, exponent));
@@ -161,11 +158,10 @@ static matexa_status reject(const struct problem *problem, matexa_status status)
     return status;
 }
 
-/* B may bring an exponential that is out of range back into it, which two half steps then show. */
+/* An exponential that is out of range is taken again in two parts. */
 static matexa_status by_exponential(const struct problem *problem)
 {
     struct mpi_state *state = problem->state;
-    const double smallest = type_is_single(problem->a->type) ? FLT_MIN : DBL_MIN;
     state->call->report.route = "exponential and product on ScaLAPACK";
     for (int parts = 1;; parts++) {
         struct held_exponential held = {.model = problem->b, .count = parts};
@@ -180,7 +176,7 @@ static matexa_status by_exponential(const struct problem *problem)
         for (int part = 0; part < parts; result = &held.blocks[part++])
             TRY(multiply(state, view_of(&held.e), view_of(result), view_of(&held.blocks[part])));
         const double largest = mpi_largest(state, result);
-        if (parts == 1 && problem->largest_b > 16 && largest < problem->largest_b * smallest)
+        if (parts == 1 && action_product_underflowed(problem->a->type, problem->largest_b, largest))
             continue;
         mpi_copy(state, view_of(result), view_of(problem->x));
         if (isfinite(largest))

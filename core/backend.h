@@ -17,7 +17,8 @@
 #include "core/types.h"
 
 enum {
-    BACKEND_ABI = 2
+    BACKEND_ABI = 3,
+    MOST_MULTIPLES = 1 << 20
 };
 
 struct gemm_args {
@@ -48,6 +49,7 @@ enum map_function {
     MAP_NORMAL,
     MAP_DIVIDE,         /* a / divisor */
     MAP_DIVIDE_COMPLEX, /* a conj(scalar) / divisor */
+    MAP_RECIPROCAL,     /* 1 / a, for type MATEXA_D alone. */
     MAP_MULTIPLY,       /* a b */
     MAP_SUM             /* c is 1 by 1, and gets the sum of a's one column. */
 };
@@ -110,7 +112,8 @@ struct backend_ops {
     size_t (*expm_workspace)(void *state, const struct expm_args *args);
     matexa_status (*map)(void *state, const struct map_args *args);
     matexa_status (*expm_companions)(void *state, const struct companion_args *args);
-    /* NULL if the backend lacks it; the caller then forms the multiples. */
+    /* For at most MOST_MULTIPLES results, with both views in the backend's own memory and the
+     * statuses on the host. */
     matexa_status (*expm_multiples)(void *state, const struct expm_args *args,
                                     const struct multiples *multiples);
 };

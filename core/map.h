@@ -11,7 +11,8 @@ SHARED_INLINE int map_inputs(enum map_function function)
 {
     if (function == MAP_MULTIPLY)
         return 2;
-    return function == MAP_DIVIDE || function == MAP_DIVIDE_COMPLEX || function == MAP_SUM;
+    return function == MAP_DIVIDE || function == MAP_DIVIDE_COMPLEX || function == MAP_RECIPROCAL ||
+           function == MAP_SUM;
 }
 
 SHARED_INLINE double real_quotient(double x, double y, bool single)
@@ -41,6 +42,8 @@ SHARED_INLINE matexa_scalar map_element(const struct map_args *args, enum map_fu
     } else if (function == MAP_DIVIDE_COMPLEX) {
         c.re = (a.re * s.re + a.im * s.im) / args->divisor;
         c.im = (a.im * s.re - a.re * s.im) / args->divisor;
+    } else if (function == MAP_RECIPROCAL) {
+        c.re = 1 / a.re;
     } else if (has_parts) {
         c.re = a.re * b.re - a.im * b.im;
         c.im = a.re * b.im + a.im * b.re;

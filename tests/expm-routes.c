@@ -19,6 +19,16 @@ static void structure_is_kept()
                 check_structured(families[f], type, routed_size(), 4, is_complex(type) ? -I : -1);
 }
 
+/* On an H100, half of these products is a few tiles more than whole waves. */
+static void hermitian_products_with_a_short_last_wave()
+{
+    const int64_t n = test_backend == MATEXA_CUDA ? sized(2045, 770) : routed_size();
+    if (sized(1, 0))
+        check_structured(HERMITIAN, MATEXA_S, n, 4, 1);
+    if (!case_is_dropped())
+        check_structured(HERMITIAN, MATEXA_C, n, 4, 1);
+}
+
 static void nearly_structured_is_not_structured()
 {
     for (enum family family = SKEW; family <= BLOCK_UPPER; family++)
@@ -94,6 +104,7 @@ int main(int argc, char **argv)
 {
     static const struct test tests[] = {
         TEST(structure_is_kept),
+        TEST(hermitian_products_with_a_short_last_wave),
         TEST(nearly_structured_is_not_structured),
         TEST(rates_give_no_negative_entry),
         TEST(ordinary_products_can_be_forced),

@@ -1,5 +1,7 @@
 /* Each kernel of the exponential and of the large products, on as little work as reaches it on an
  * H100, for tools that slow a kernel a thousandfold. Other programs test accuracy. */
+#include <stdlib.h>
+
 #include "tests/support/buffer.h"
 #include "tests/support/companions.h"
 #include "tests/support/families.h"
@@ -122,6 +124,33 @@ static void check_ordinary(matexa_type type)
     check_companions(type, sized(513, GENERAL_SIZE), 1, 1e-7);
 }
 
+/* The counts make sharing pay. The last times need a squaring, and an exponential of their own. */
+static void check_series(matexa_type type)
+{
+    static const int64_t shapes[][2] = {{16, 17000}, {17, 2200}, {49, 270}};
+    for (int64_t i = sized(0, 2); i < COUNT(shapes); i++) {
+        const int64_t n = shapes[i][0], count = shapes[i][1];
+        const double complex t = is_complex(type) && i == 1 ? I : 1;
+        describe_case("times, %c, n=%ld", type_letter(type), (long)n);
+        const struct matrix one = generate(t == 1 ? SKEW : HERMITIAN, type, n, 1);
+        double *times = allocate_zeros(count, sizeof *times);
+        times[0] = 1;
+        times[count - 2] = 6;
+        times[count - 1] = 200;
+        const struct buffer a = buffer_from(one, type, PACKED, MATEXA_ALLOC_DEVICE);
+        struct buffer e =
+            buffer_like((struct matrix){n, n, count, nullptr}, type, PACKED, MATEXA_ALLOC_DEVICE);
+        CHECK_OK(matexa_expm_times(ctx, scalar_of(t), count, times, &a.view, &e.view, nullptr));
+        const struct matrix got = buffer_take(e);
+        matrix_scale(type, one, t);
+        check_action(type, one, matrix_member(got, 0));
+        matrix_free(got);
+        buffer_free(a);
+        free(times);
+        matrix_free(one);
+    }
+}
+
 static void check_product(matexa_type type, int64_t m, int64_t n, int64_t k, enum layout layout)
 {
     describe_case("%c, %ld by %ld by %ld", type_letter(type), (long)m, (long)n, (long)k);
@@ -158,6 +187,7 @@ FOR_ALL_TYPES(structures)
 FOR_ALL_TYPES(riders)
 FOR_ALL_TYPES(shapes)
 FOR_ALL_TYPES(ordinary)
+FOR_ALL_TYPES(series)
 
 static void widest_tiles()
 {
@@ -166,7 +196,7 @@ static void widest_tiles()
 
 static void split_product_s()
 {
-    check_product(MATEXA_S, sized(1537, 30), sized(513, 30), sized(513, 30), PACKED);
+    check_product(MATEXA_S, sized(2305, 30), sized(769, 30), sized(513, 30), PACKED);
 }
 
 static void split_product_c()
@@ -209,6 +239,10 @@ int main(int argc, char **argv)
         TEST(structures_d),
         TEST(structures_c),
         TEST(structures_z),
+        TEST(series_s),
+        TEST(series_d),
+        TEST(series_c),
+        TEST(series_z),
         TEST(three_real_products),
         TEST(split_product_s),
         TEST(split_product_c),

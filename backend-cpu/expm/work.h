@@ -103,11 +103,6 @@ ALWAYS_INLINE int work_result_slot(const struct work *work)
     return expm_step_operands(work->job->plan.squarings).product;
 }
 
-ALWAYS_INLINE double rounded_to(matexa_type type, double x)
-{
-    return type_is_single(type) ? (float)x : x;
-}
-
 /* Rows top to bottom - 1 of columns left to right - 1. */
 struct block {
     int64_t top, bottom, left, right;

@@ -190,6 +190,8 @@ ALWAYS_INLINE void map_typed(const struct map_args *args, matexa_type type, bool
         map_with(args, MAP_DIVIDE, type, bypass_cache);
     else if (args->function == MAP_DIVIDE_COMPLEX && type_is_complex(type))
         map_with(args, MAP_DIVIDE_COMPLEX, type, bypass_cache);
+    else if (args->function == MAP_RECIPROCAL && type == MATEXA_D)
+        map_with(args, MAP_RECIPROCAL, type, bypass_cache);
     else if (args->function == MAP_MULTIPLY)
         map_with(args, MAP_MULTIPLY, type, bypass_cache);
     else

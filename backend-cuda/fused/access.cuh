@@ -45,7 +45,13 @@ template <typename T> struct AnyElements {
  * write(function) calls function(store), with store(row, col, value). */
 template <typename T> struct DirectAccess {
     const matexa_view &a, &e;
-    int64_t matrix;
+    int64_t matrix, source; /* In e and in a. */
+
+    __device__ __forceinline__ DirectAccess(const matexa_view &from, const matexa_view &to,
+                                            int64_t number)
+        : a(from), e(to), matrix(number), source(number)
+    {
+    }
 
     __device__ __forceinline__ bool in_place() const
     {
@@ -55,11 +61,11 @@ template <typename T> struct DirectAccess {
     template <typename Function> __device__ __forceinline__ void read(Function function) const
     {
         if (is_plain(a)) {
-            const T *start = static_cast<const T *>(a.data) + matrix * a.batch_stride;
+            const T *start = static_cast<const T *>(a.data) + source * a.batch_stride;
             function([&](int row, int col) { return (start + row * a.row_stride)[col]; });
         } else {
             function([&](int row, int col) {
-                return AnyElements<T>{a}.load(view_offset(&a, row, col, matrix));
+                return AnyElements<T>{a}.load(view_offset(&a, row, col, source));
             });
         }
     }
@@ -113,6 +119,20 @@ template <typename T, int Size> struct StagedAccess {
         move(
             view, [](T &staged, const T &element) { staged = element; },
             [&](T &staged, int64_t offset) { staged = AnyElements<T>{view}.load(offset); });
+    }
+
+    /* For lanes that mostly share their matrices, and so waste nothing by reading alone. */
+    __device__ __forceinline__ void fetch_own(const matexa_view &view, int64_t source) const
+    {
+        if (matrix < 0)
+            return;
+#pragma unroll 1
+        for (int row = 0; row < Size; row++) {
+#pragma unroll
+            for (int col = 0; col < Size; col++)
+                own()[row * Size + col] =
+                    AnyElements<T>{view}.load(view_offset(&view, row, col, source));
+        }
     }
 
     /* A matrix left for promotion is written back as it came, which harms nothing. */

@@ -80,8 +80,7 @@ __device__ __forceinline__ bool ride(Companions<Crew> &riders, const Access &acc
 
 /* A warp moves the matrices of its lone threads together. A's stage is a slot beyond the job's. */
 template <typename Crew>
-__device__ __forceinline__ void ride_alone(const fused_companion_args &args,
-                                           const Jobs<typename Crew::Value> &jobs,
+__device__ __forceinline__ void ride_alone(const fused_companion_args &args, const Jobs<Crew> &jobs,
                                            expm_tally &tally)
 {
     using T = typename Crew::Value;
@@ -129,8 +128,7 @@ __device__ __forceinline__ void ride_alone(const fused_companion_args &args,
 /* The slots lie behind the buffers of the block's teams. */
 template <typename Crew>
 __device__ __forceinline__ void ride_in_teams(const fused_companion_args &args,
-                                              const Jobs<typename Crew::Value> &jobs,
-                                              expm_tally &tally)
+                                              const Jobs<Crew> &jobs, expm_tally &tally)
 {
     using T = typename Crew::Value;
     constexpr int TEAM_REALS = Product<Crew>::team_reals(Crew::PANEL);
@@ -147,14 +145,14 @@ __device__ __forceinline__ void ride_in_teams(const fused_companion_args &args,
         const CompanionJob job(args, jobs.number(place));
         Companions<Crew> riders = {team, args, n, slots, job.writes_exponential(args)};
         if (!riders.are_phi()) {
-            const auto tile = read_tile(team, DirectAccess<T>{d, out, job.direction(args)}, n);
+            const auto tile = read_tile(team, DirectAccess<T>(d, out, job.direction(args)), n);
             team.each([&](int i, int j) { riders.direction()(i, j) = tile(i, j); });
         }
-        if (!ride(riders, DirectAccess<T>{args.fused.a, args.fused.e, job.matrix}, job, tally))
+        if (!ride(riders, DirectAccess<T>(args.fused.a, args.fused.e, job.matrix), job, tally))
             continue;
 #pragma unroll 1
         for (int k = 0; k < riders.count(); k++)
-            riders.result(k).store(team, DirectAccess<T>{d, out, job.output(args, k)}, n);
+            riders.result(k).store(team, DirectAccess<T>(d, out, job.output(args, k)), n);
     }
 }
 
@@ -162,14 +160,14 @@ template <typename Crew>
 __global__ void __launch_bounds__(Crew::BLOCK, Crew::RESIDENT)
     fused_companions(const __grid_constant__ fused_companion_args args)
 {
-    const Jobs<typename Crew::Value> jobs(args.fused);
+    const Jobs<Crew> jobs(args.fused);
     expm_tally tally = {};
     if constexpr (Crew::SOLO)
         ride_alone<Crew>(args, jobs, tally);
     else
         ride_in_teams<Crew>(args, jobs, tally);
     if (args.fused.summary.epoch && (Crew::WARPS == 1 || threadIdx.x < WARP))
-        report_counts(args.fused, tally, jobs.listed);
+        report_counts(args.fused, tally, jobs.are_promoted());
 }
 
 template <typename Crew>

@@ -54,6 +54,11 @@ template <typename Crew> struct Companions {
         return companion_demand(&args.companions);
     }
 
+    __device__ __forceinline__ static matexa_scalar factor(const fused_args &fused, int64_t)
+    {
+        return fused.t;
+    }
+
     /* Later trials serve only to judge the first. */
     __device__ __forceinline__ void start_trial(int phase)
     {

@@ -7,6 +7,7 @@
 #include "backend-cuda/fused/product.cuh"
 #include "backend-cuda/fused/survey.cuh"
 #include "core/expm/general.h"
+#include "core/expm/multiples.h"
 
 /* The riders of an exponential that has none; companions.cuh has the other kind. */
 struct NoRiders {
@@ -18,6 +19,11 @@ struct NoRiders {
         expm_demand tolerance = args.demand;
         tolerance.kind = DEMAND_TOLERANCE;
         return tolerance;
+    }
+
+    __device__ __forceinline__ static matexa_scalar factor(const fused_args &args, int64_t matrix)
+    {
+        return multiple_factor(&args.multiples, args.t, args.a.type, matrix);
     }
 
     __device__ __forceinline__ void start_trial(int) const
@@ -57,8 +63,8 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
 
         expm_action action = EXPM_REPEAT;
         while (action == EXPM_REPEAT) {
-            const Surveyor<Crew, Access> surveyor = {team, access,
-                                                     Loader<T>(args.t, args.a.conjugate, trial), n};
+            const Surveyor<Crew, Access> surveyor = {
+                team, access, Loader<T>(factor(), args.a.conjugate, trial), n};
             expm_survey survey;
             expm_plan plan;
             const expm_demand demand = riders.demand(args);
@@ -66,8 +72,10 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
             surveyor.shift(x, expm_may_shift(&demand), survey);
             Tile x2 = square(x, trial.split);
             surveyor.measure(x, x2, survey);
-            action =
-                expm_draft_plan(&survey, nullptr, n, args.t, precision, &demand, &trial, &plan);
+            /* Only a matrix out of range needs its factor again, so none keeps it in registers. */
+            const matexa_scalar t =
+                expm_in_range(survey.absolute_square, SINGLE) ? args.t : factor();
+            action = expm_draft_plan(&survey, nullptr, n, t, precision, &demand, &trial, &plan);
 
             bool writes = false;
             if (action == EXPM_EVALUATE) {
@@ -107,12 +115,17 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
                 team.each([&](int i, int j) { x.at[i][j] = from_parts<T>(NAN, NAN); });
             if ((writes || action == EXPM_STORE || action == EXPM_REJECT) &&
                 riders.wants_exponential)
-                store(x, survey.structure & EXPM_HERMITIAN);
+                write_tile(team, access, n, x, survey.structure & EXPM_HERMITIAN);
         }
         return action != EXPM_PROMOTE;
     }
 
   private:
+    __device__ __forceinline__ matexa_scalar factor() const
+    {
+        return Riders::factor(args, access.matrix);
+    }
+
     __device__ __forceinline__ Tile multiply(const Tile &a, const Tile &b) const
     {
         return Product<Crew>::of(team, n, a, b);
@@ -232,12 +245,12 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
                 });
             } else {
                 if (expm_step_has_factor(&plan, step)) {
-                    const T factor = from_scalar<T>(expm_step_factor(&plan, step));
+                    const T weight = from_scalar<T>(expm_step_factor(&plan, step));
                     team.each([&](int i, int j) {
                         if (!team.on_diagonal(i, j))
-                            f.at[i][j] *= factor;
+                            f.at[i][j] *= weight;
                     });
-                    riders.visit([&](auto rider) { rider.scale(factor); });
+                    riders.visit([&](auto rider) { rider.scale(weight); });
                 }
                 update_diagonal(f, own_units, units, [&](expm_diagonal entry, int row) {
                     const T loaded = (plan.structure & EXPM_DIAGONAL) && row < n
@@ -279,21 +292,6 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
         });
         return team.reduce(outcome, [](expm_outcome &total, const expm_outcome &part) {
             expm_outcome_merge(&total, &part);
-        });
-    }
-
-    __device__ __forceinline__ void store(const Tile &e, bool hermitian) const
-    {
-        access.write([&](auto put) {
-            team.each_within(n, [&](int i, int j) {
-                if (!hermitian || team.row(i) >= team.col(j))
-                    put(team.row(i), team.col(j), e.at[i][j]);
-            });
-            if (hermitian)
-                team.each_within(n, [&](int i, int j) {
-                    if (team.row(i) > team.col(j))
-                        put(team.col(j), team.row(i), conjugate(e.at[i][j]));
-                });
         });
     }
 };

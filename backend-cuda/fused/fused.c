@@ -1,6 +1,7 @@
 #include "backend-cuda/fused/fused.h"
 
 #include "backend-cuda/fused/launch.h"
+#include "backend-cuda/series/series.h"
 #include "backend-cuda/views.h"
 
 enum {
@@ -20,7 +21,7 @@ bool cuda_fused_is_slow(matexa_type type, int64_t n)
 
 size_t cuda_fused_scratch_bytes([[maybe_unused]] const struct cuda_state *state)
 {
-    return sizeof(struct fused_promotions);
+    return sizeof(struct fused_list);
 }
 
 static struct fused_args arguments_for(const struct cuda_state *state, const struct expm_args *args)
@@ -42,10 +43,13 @@ static cudaError_t run_jobs(const struct cuda_state *state, struct fused_args *a
                             launcher *launch)
 {
     const int64_t chunk = args->promotions ? FUSED_CHUNK : jobs;
+    struct fused_list *const worklist = args->worklist;
     cudaError_t error = cudaSuccess;
     for (args->first = 0; args->first < jobs && !error; args->first += chunk) {
         args->count = least(jobs - args->first, chunk);
+        args->worklist = worklist;
         error = launch(args->a.type, state, args);
+        args->worklist = args->promotions;
         if (args->promotions && !error)
             error = launch(type_in_double(args->a.type), state, args);
     }
@@ -67,9 +71,33 @@ static cudaError_t launch_exponentials(matexa_type type, const struct cuda_state
     }
 }
 
-matexa_status cuda_fused_expm(struct cuda_state *state, const struct expm_args *args)
+/* Shared powers take what they can of a run of matrices, and leave a list of the other jobs. */
+static cudaError_t share_powers(const struct cuda_state *state, const struct fused_args *args,
+                                const struct cuda_series *series)
+{
+    const int64_t count = args->multiples.count, matrices = args->e.batch / count;
+    cudaError_t error = cudaSuccess;
+    for (int64_t first = 0; first < matrices && !error; first += series->capacity) {
+        const int64_t taken = least(series->capacity, matrices - first);
+        struct fused_args run = *args;
+        run.a = view_range(args->a, first, taken);
+        run.e = view_range(args->e, first * count, taken * count);
+        run.statuses += first * count;
+        run.summary.first_key += (unsigned long long)(first * count) << SUMMARY_STATUS_BITS;
+        run.worklist = series->unsuited;
+        error = launch_series(state, &run, series);
+        if (!error)
+            error = run_jobs(state, &run, run.e.batch, launch_exponentials);
+    }
+    return error;
+}
+
+matexa_status cuda_fused_expm(struct cuda_state *state, const struct expm_args *args,
+                              const struct multiples *multiples)
 {
     struct fused_args fused = arguments_for(state, args);
+    if (multiples)
+        fused.multiples = *multiples;
     state->call->report.route = "fused";
     if (args->a.rows == 1) {
         /* Counted like any diagonal matrix. */
@@ -88,6 +116,9 @@ matexa_status cuda_fused_expm(struct cuda_state *state, const struct expm_args *
     }
     if (state->call->options.tolerance > 0)
         fused.demand = expm_tolerance_demand(state->call->options.tolerance);
+    struct cuda_series series;
+    if (multiples && cuda_series_prepare(state, &fused, &series))
+        return cuda_check(state, share_powers(state, &fused, &series), "sharing powers");
     return cuda_check(state, run_jobs(state, &fused, args->e.batch, launch_exponentials),
                       "launching the fused exponential");
 }
@@ -152,9 +183,9 @@ static cudaError_t launch_companions(matexa_type type, const struct cuda_state *
         }
     }
 
-    const bool listed = args->promotions && !type_is_single(type);
     const bool lone = kernel.unit_teams == kernel.unit_threads;
-    const int64_t most = state->device.multiprocessors * resident * (listed || lone ? 1 : WAVES);
+    const int64_t most =
+        state->device.multiprocessors * resident * (args->worklist || lone ? 1 : WAVES);
     const int64_t needed = 1 + (args->count - 1) / (units * kernel.unit_teams);
     return kernel.launch(whole, (unsigned)least(needed, most),
                          (unsigned)(units * kernel.unit_threads), (size_t)units * bytes,

@@ -1,5 +1,4 @@
-/* Exponentials of small matrices, each wholly inside one kernel. Nothing here waits or allocates.
- */
+/* Exponentials of small matrices, each wholly inside one kernel. Nothing here waits. */
 #ifndef MATEXA_CUDA_FUSED_H
 #define MATEXA_CUDA_FUSED_H
 
@@ -13,8 +12,10 @@ bool cuda_fused_is_slow(matexa_type type, int64_t n);
 /* The size of state->fused_scratch. */
 size_t cuda_fused_scratch_bytes(const struct cuda_state *state);
 
-/* The views and statuses are on the device. */
-matexa_status cuda_fused_expm(struct cuda_state *state, const struct expm_args *args);
+/* The views and statuses are on the device. multiples is NULL, or has times as
+ * place_times() leaves them; only then may the call take workspace. */
+matexa_status cuda_fused_expm(struct cuda_state *state, const struct expm_args *args,
+                              const struct multiples *multiples);
 
 /* Reads only the kind, the count, and the type and order of a. */
 bool cuda_fused_covers_companions(const struct cuda_state *state,

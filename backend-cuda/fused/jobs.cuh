@@ -7,15 +7,15 @@
 #include "core/expm/general.h"
 
 /* Reads the length of the list; the last block to do so empties it. */
-static __device__ inline int64_t take_promotions(fused_promotions *promotions)
+static __device__ inline int64_t take_list(fused_list *list)
 {
     unsigned *count = dynamic_shared<unsigned>();
     if (threadIdx.x == 0) {
-        *count = __ldcg(&promotions->count);
+        *count = __ldcg(&list->count);
         if (*count) {
             __threadfence();
-            if (atomicAdd(&promotions->readers, 1U) == gridDim.x - 1)
-                promotions->count = promotions->readers = 0;
+            if (atomicAdd(&list->readers, 1U) == gridDim.x - 1)
+                list->count = list->readers = 0;
         }
     }
     __syncthreads();
@@ -24,23 +24,35 @@ static __device__ inline int64_t take_promotions(fused_promotions *promotions)
     return taken;
 }
 
-/* A launch's jobs are a run of the call's, or in double, those that single precision listed. */
-template <typename T> struct Jobs {
+static __device__ __forceinline__ void append(fused_list *list, unsigned job)
+{
+    list->jobs[atomicAdd(&list->count, 1U)] = job;
+}
+
+/* A launch's jobs are a run of the call's, or those of that run that an earlier launch listed. */
+template <typename Crew> struct Jobs {
+    static constexpr bool DOUBLE = sizeof(Real<typename Crew::Value>) == sizeof(double);
+
     const fused_args &args;
     bool listed;
     int64_t count;
 
     /* The whole block calls. */
     __device__ __forceinline__ explicit Jobs(const fused_args &given)
-        : args(given), listed(sizeof(Real<T>) == sizeof(double) && given.promotions),
-          count(listed ? take_promotions(given.promotions) : given.count)
+        : args(given), listed((DOUBLE || !Crew::SOLO) && given.worklist),
+          count(listed ? take_list(given.worklist) : given.count)
     {
+    }
+
+    __device__ __forceinline__ bool are_promoted() const
+    {
+        return DOUBLE && type_is_single(args.a.type);
     }
 
     /* A job's number in the call. */
     __device__ __forceinline__ int64_t number(int64_t job) const
     {
-        return args.first + (listed ? args.promotions->jobs[job] : job);
+        return args.first + (listed ? args.worklist->jobs[job] : job);
     }
 
     /* Whether each lane of a warp has a job, numbered one above that of the lane before. */
@@ -52,7 +64,7 @@ template <typename T> struct Jobs {
 
 static __device__ __forceinline__ void promote(const fused_args &args, int64_t number)
 {
-    args.promotions->jobs[atomicAdd(&args.promotions->count, 1U)] = unsigned(number - args.first);
+    append(args.promotions, unsigned(number - args.first));
 }
 
 static __device__ inline void report_counts(const fused_args &args, expm_tally tally, bool promoted)

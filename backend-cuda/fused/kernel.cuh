@@ -32,7 +32,7 @@ __global__ void __launch_bounds__(Crew::BLOCK, Crew::RESIDENT)
     fused_expm(const __grid_constant__ fused_args args)
 {
     using T = typename Crew::Value;
-    const Jobs<T> jobs(args);
+    const Jobs<Crew> jobs(args);
     const int64_t count = jobs.count;
     const int place = int(threadIdx.x / Crew::THREADS);
     const int64_t first = int64_t(blockIdx.x) * Crew::PER_BLOCK + place;
@@ -46,9 +46,13 @@ __global__ void __launch_bounds__(Crew::BLOCK, Crew::RESIDENT)
         for (int64_t job = first; job - lane < count; job += stride) {
             const Access access = {dynamic_shared<T>() + (place - lane) * Access::PITCH,
                                    job < count ? jobs.number(job) : -1, jobs.consecutive(job)};
-            access.fetch(args.a);
-            if (!jobs.listed && job + stride < count)
-                prefetch<T>(args.a, args.first + job + stride);
+            if (args.multiples.times) {
+                access.fetch_own(args.a, multiple_source(&args.multiples, access.matrix));
+            } else {
+                access.fetch(args.a);
+                if (!jobs.listed && job + stride < count)
+                    prefetch<T>(args.a, args.first + job + stride);
+            }
             /* Warps that keep in step share their fetches of this long, straight code. */
             if (job - place + Crew::PER_BLOCK <= count)
                 __syncthreads();
@@ -59,23 +63,23 @@ __global__ void __launch_bounds__(Crew::BLOCK, Crew::RESIDENT)
     } else {
         const Crew team(dynamic_shared<Real<T>>() +
                         place * Product<Crew>::team_reals(Product<Crew>::PANEL));
-        for (int64_t job = first; job < count; job += stride)
-            exponentiate(team, DirectAccess<T>{args.a, args.e, jobs.number(job)}, args, tally);
+        for (int64_t job = first; job < count; job += stride) {
+            DirectAccess<T> access(args.a, args.e, jobs.number(job));
+            access.source = multiple_source(&args.multiples, access.matrix);
+            exponentiate(team, access, args, tally);
+        }
     }
     if (args.summary.epoch && (Crew::WARPS == 1 || threadIdx.x < WARP))
-        report_counts(args, tally, jobs.listed);
+        report_counts(args, tally, jobs.are_promoted());
 }
 
 template <typename Crew> size_t block_shared_bytes(const cuda_device &device)
 {
     using T = typename Crew::Value;
-    if constexpr (Crew::SOLO) {
+    if constexpr (Crew::SOLO)
         return Crew::BLOCK * StagedAccess<T, Crew::SIZE>::PITCH * sizeof(T);
-    } else {
-        const size_t room = device.shared_per_block >= ROOMY_SHARED ? ROOMY_SHARED : LEAST_SHARED;
-        return Crew::PER_BLOCK * Product<Crew>::team_reals(Product<Crew>::panel_lines(room)) *
-               sizeof(Real<T>);
-    }
+    else
+        return product_shared_bytes<Crew>(device);
 }
 
 /* Launches the first of the teams, listed by rising size, that can hold the matrices. */
@@ -86,11 +90,10 @@ cudaError_t launch_smallest(const cuda_state *state, const fused_args *args)
         if (args->a.rows > Crew::SIZE)
             return launch_smallest<Larger...>(state, args);
     }
-    /* Several waves of blocks even out the load. The list of promotions is mostly empty, and lone
+    /* Several waves of blocks even out the load. A list is mostly empty, and lone
      * threads gain more from prefetching their next matrix. */
-    const bool listed = sizeof(Real<typename Crew::Value>) == sizeof(double) && args->promotions;
-    const int64_t most =
-        int64_t(state->device.multiprocessors) * Crew::RESIDENT * (listed || Crew::SOLO ? 1 : 8);
+    const int64_t most = int64_t(state->device.multiprocessors) * Crew::RESIDENT *
+                         (args->worklist || Crew::SOLO ? 1 : 8);
     const int64_t needed = ceil_div(args->count, Crew::PER_BLOCK);
     return launch(fused_expm<Crew>, unsigned(needed < most ? needed : most), Crew::BLOCK,
                   block_shared_bytes<Crew>(state->device), state->stream, *args);

@@ -16,9 +16,9 @@ enum {
     FUSED_CHUNK = 1 << 20 /* Most jobs in a launch that may promote. */
 };
 
-/* The single-precision jobs that one launch leaves to the next, in double. That one empties
- * the list again, so that a graph can be replayed. */
-struct fused_promotions {
+/* Jobs that one launch leaves to a later one. That one empties the list again, so that a graph can
+ * be replayed. */
+struct fused_list {
     unsigned count;
     unsigned readers;           /* Blocks that have read count. */
     unsigned jobs[FUSED_CHUNK]; /* Counted from the launch's first. */
@@ -31,9 +31,10 @@ struct fused_args {
     matexa_view a, e;
     int32_t *statuses;
     struct expm_demand demand;
-    int64_t first, count; /* Of the launch's jobs. */
-    /* If not NULL, a single-precision kernel fills the list, and a double one works it off. */
-    struct fused_promotions *promotions;
+    int64_t first, count;          /* Of the launch's jobs. */
+    struct multiples multiples;    /* Without times, unless the jobs are multiples. */
+    struct fused_list *worklist;   /* NULL for all the jobs. Lone threads in single take none. */
+    struct fused_list *promotions; /* If not NULL, single precision may leave jobs to double. */
     struct cuda_summary summary;
 };
 

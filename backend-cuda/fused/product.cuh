@@ -3,6 +3,7 @@
 #define MATEXA_CUDA_FUSED_PRODUCT_CUH
 
 #include "backend-cuda/fused/team.cuh"
+#include "backend-cuda/state.h"
 #include "backend-cuda/tensor.cuh"
 
 #include <type_traits>
@@ -242,5 +243,13 @@ template <typename Crew> struct Product {
         }
     }
 };
+
+/* What a block of teams needs for their products. */
+template <typename Crew> size_t product_shared_bytes(const cuda_device &device)
+{
+    const size_t room = device.shared_per_block >= ROOMY_SHARED ? ROOMY_SHARED : LEAST_SHARED;
+    return Crew::PER_BLOCK * Product<Crew>::team_reals(Product<Crew>::panel_lines(room)) *
+           sizeof(Real<typename Crew::Value>);
+}
 
 #endif

@@ -2,6 +2,7 @@
 #include "backend-cuda/fused/access.cuh"
 #include "backend-cuda/fused/jobs.cuh"
 #include "backend-cuda/fused/survey.cuh"
+#include "core/expm/multiples.h"
 
 constexpr int SCALAR_THREADS = 256;
 constexpr int SCALAR_BATCH = 4; /* Loads that a thread has under way at once. */
@@ -14,7 +15,8 @@ template <typename T> __device__ __forceinline__ bool is_finite(T x)
 template <typename T>
 __device__ __forceinline__ void exponentiate_scalar(const fused_args &args, int64_t matrix, T a)
 {
-    const matexa_scalar t = scalar_of(args.t.re, is_complex<T> ? args.t.im : 0);
+    const matexa_scalar factor = multiple_factor(&args.multiples, args.t, args.a.type, matrix);
+    const matexa_scalar t = scalar_of(factor.re, is_complex<T> ? factor.im : 0);
     matexa_scalar x = scalar_product(t, to_scalar(a));
     T e;
     if constexpr (is_complex<T>) {
@@ -53,7 +55,8 @@ __global__ void __launch_bounds__(SCALAR_THREADS)
 #pragma unroll
         for (int i = 0; i < SCALAR_BATCH; i++)
             if (first + i * stride < args.count)
-                a[i] = view_load<T>(args.a, (first + i * stride) * args.a.batch_stride);
+                a[i] = view_load<T>(args.a, multiple_source(&args.multiples, first + i * stride) *
+                                                args.a.batch_stride);
 #pragma unroll
         for (int i = 0; i < SCALAR_BATCH; i++)
             if (first + i * stride < args.count)

@@ -47,6 +47,24 @@ __device__ __forceinline__ typename Crew::Tile read_tile(const Crew &team, const
     return x;
 }
 
+/* The lower half of a Hermitian matrix stands for the whole. */
+template <typename Crew, typename Access>
+__device__ __forceinline__ void write_tile(const Crew &team, const Access &access, int n,
+                                           const typename Crew::Tile &x, bool hermitian)
+{
+    access.write([&](auto put) {
+        team.each_within(n, [&](int i, int j) {
+            if (!hermitian || team.row(i) >= team.col(j))
+                put(team.row(i), team.col(j), x.at[i][j]);
+        });
+        if (hermitian)
+            team.each_within(n, [&](int i, int j) {
+                if (team.row(i) > team.col(j))
+                    put(team.col(j), team.row(i), conjugate(x.at[i][j]));
+            });
+    });
+}
+
 template <typename Crew, typename Access> struct Surveyor {
     using T = typename Crew::Value;
     using R = Real<T>;

@@ -11,6 +11,7 @@ enum {
 struct engine {
     struct cuda_state *state;
     const struct expm_args *args;
+    const struct multiples *multiples;     /* Or NULL. */
     const struct expm_demand *demand;      /* Or NULL. */
     struct ride *ride;                     /* NULL without companions. */
     double progress_start, progress_share; /* Of the running driver. */

@@ -105,11 +105,26 @@ static matexa_status launch_as_replied(struct engine *engine, int product)
     return status;
 }
 
+/* Companions need only the factors of an exponential's last product. */
+static bool is_needless(const struct engine *engine, const struct expm_stack *host, int product)
+{
+    bool needless = !engine->stack.e.data;
+    for (int i = 0; i < host->count && needless; i++) {
+        const struct expm_job *job = &host->jobs[i];
+        needless = job->action != EXPM_EVALUATE || product > EXPM_LAST + job->plan.squarings ||
+                   (product == EXPM_LAST + job->plan.squarings &&
+                    !expm_is_judged(job->review.phase, job->plan.review));
+    }
+    return needless;
+}
+
 static matexa_status stage(void *self, const struct expm_stack *host, int product)
 {
     struct engine *engine = self;
     const matexa_status status = engine->ride ? ride_multiply(engine, host, product) : MATEXA_OK;
-    return !status && product > engine->enqueued ? launch_as_replied(engine, product) : status;
+    if (status || product <= engine->enqueued || is_needless(engine, host, product))
+        return status;
+    return launch_as_replied(engine, product);
 }
 
 static matexa_status step(void *self, const struct expm_stack *host, int number)
@@ -277,7 +292,8 @@ static matexa_status progress(void *self, double done)
 }
 
 static matexa_status run(struct cuda_state *state, const struct expm_args *args,
-                         const struct expm_demand *demand, struct ride *ride)
+                         const struct multiples *multiples, const struct expm_demand *demand,
+                         struct ride *ride)
 {
     static const struct expm_primitives primitives = {large_reserve, plan,  stage, step,
                                                       assess,        store, fail,  progress};
@@ -297,6 +313,7 @@ static matexa_status run(struct cuda_state *state, const struct expm_args *args,
 
     struct engine engine = {.state = state,
                             .args = args,
+                            .multiples = multiples,
                             .demand = demand,
                             .ride = ride,
                             .progress_share = 1,
@@ -318,13 +335,14 @@ static matexa_status run(struct cuda_state *state, const struct expm_args *args,
     return status;
 }
 
-matexa_status cuda_large_expm(struct cuda_state *state, const struct expm_args *args)
+matexa_status cuda_large_expm(struct cuda_state *state, const struct expm_args *args,
+                              const struct multiples *multiples)
 {
     const double tolerance = state->call->options.tolerance;
     if (tolerance == 0)
-        return run(state, args, nullptr, nullptr);
+        return run(state, args, multiples, nullptr, nullptr);
     const struct expm_demand demand = expm_tolerance_demand(tolerance);
-    return run(state, args, &demand, nullptr);
+    return run(state, args, multiples, &demand, nullptr);
 }
 
 matexa_status cuda_large_companions(struct cuda_state *state, const struct companion_args *args)
@@ -339,10 +357,10 @@ matexa_status cuda_large_companions(struct cuda_state *state, const struct compa
     if (phi)
         phi_series_make(&ride.series, ride.load);
 
-    const matexa_status status = run(state, &ride.riders.args.expm, &demand, &ride);
+    const matexa_status status = run(state, &ride.riders.args.expm, nullptr, &demand, &ride);
     if (status != MATEXA_ENOMEM || phi || ride.load == 1)
         return status;
     ride.load = 1;
     state->call->report.fallback = "There was no room for several directions at once.";
-    return run(state, &ride.riders.args.expm, &demand, &ride);
+    return run(state, &ride.riders.args.expm, nullptr, &demand, &ride);
 }

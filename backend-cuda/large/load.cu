@@ -85,17 +85,18 @@ __global__ void __launch_bounds__(LOAD_THREADS) load_kernel(const large_stack st
     const int warp = threadIdx.x / WARP;
     const int lane = threadIdx.x % WARP;
     const large_brief request = request_of(stack, job);
-    const matexa_scalar factor = expm_load_factor(stack.t, request.trial);
+    const matexa_scalar factor =
+        expm_load_factor(large_factor(&stack, request.index), request.trial);
+    const int64_t source = multiple_source(&stack.multiples, request.index);
 
     T entries[2][PER_THREAD];
 #pragma unroll
     for (int side = 0; side < 2; side++)
         if (holds_single<T>(stack))
-            read_entries<InSingle<T>>(stack, request.index, first_row[side], first_row[1 - side],
+            read_entries<InSingle<T>>(stack, source, first_row[side], first_row[1 - side],
                                       entries[side]);
         else
-            read_entries<T>(stack, request.index, first_row[side], first_row[1 - side],
-                            entries[side]);
+            read_entries<T>(stack, source, first_row[side], first_row[1 - side], entries[side]);
 
     Findings found = {};
     const auto load_all = [&](auto loaded_entry) {

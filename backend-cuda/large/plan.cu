@@ -147,9 +147,9 @@ __device__ __noinline__ void make_plan(const expm_survey &survey, const double *
     __shared__ large_brief brief;
     if (threadIdx.x == 0) {
         large_brief made = job.brief;
-        made.action =
-            expm_make_plan(&survey, growth, stack.n, stack.t, stack.precision,
-                           stack.has_demand ? &stack.demand : nullptr, &made.trial, &made.plan);
+        made.action = expm_make_plan(&survey, growth, stack.n, large_factor(&stack, made.index),
+                                     stack.precision, stack.has_demand ? &stack.demand : nullptr,
+                                     &made.trial, &made.plan);
         brief = made;
     }
     __syncthreads();

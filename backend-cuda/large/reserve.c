@@ -113,6 +113,8 @@ matexa_status large_reserve(void *self, const struct expm_stack *host, int *capa
     stack->a = row_major ? view_transposed(args->a) : args->a;
     stack->e = row_major ? view_transposed(args->e) : args->e;
     stack->t = args->t;
+    if (engine->multiples)
+        stack->multiples = *engine->multiples;
     stack->replies = engine->replies;
     stack->precision = host->precision;
     stack->has_demand = engine->demand;

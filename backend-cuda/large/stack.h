@@ -4,6 +4,7 @@
 
 #include "backend-cuda/state.h"
 #include "core/expm/companion.h"
+#include "core/expm/multiples.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -107,7 +108,8 @@ struct large_stack {
 
     matexa_view a, e; /* e has no data if only companions are wanted. */
     matexa_scalar t;
-    int64_t first_index; /* Of consecutive first trials; -1 if the briefs were uploaded. */
+    struct multiples multiples; /* Without times, unless the jobs are multiples. */
+    int64_t first_index;        /* Of consecutive first trials; -1 if the briefs were uploaded. */
     struct expm_precision precision;
     struct expm_demand demand;
     bool has_demand;
@@ -176,6 +178,11 @@ SHARED_INLINE void *large_entry(const struct large_stack *stack, int job, int sl
     const int64_t offset = slot * stack->slot_elements + row + col * stack->ld;
     return stack->slots.first + (size_t)job * stack->slots.stride +
            (size_t)offset * type_bytes(stack->type);
+}
+
+SHARED_INLINE matexa_scalar large_factor(const struct large_stack *stack, int64_t index)
+{
+    return multiple_factor(&stack->multiples, stack->t, stack->a.type, index);
 }
 
 SHARED_INLINE struct expm_operands large_operands(int product)

@@ -36,6 +36,26 @@ SHARED_INLINE double scalar_squared_modulus(matexa_scalar z)
     return z.re * z.re + z.im * z.im;
 }
 
+SHARED_INLINE double scalar_modulus(matexa_scalar z)
+{
+    return z.im == 0 ? fabs(z.re) : hypot(z.re, z.im);
+}
+
+SHARED_INLINE matexa_scalar scalar_times(matexa_scalar z, double x)
+{
+    return scalar_of(z.re * x, z.im == 0 ? 0 : z.im * x);
+}
+
+SHARED_INLINE double unit_roundoff(matexa_type type)
+{
+    return type_is_single(type) ? 0x1p-24 : 0x1p-53;
+}
+
+SHARED_INLINE double rounded_to(matexa_type type, double x)
+{
+    return type_is_single(type) ? (float)x : x;
+}
+
 SHARED_RARE matexa_scalar scalar_ldexp(matexa_scalar z, int exponent)
 {
     return scalar_of(ldexp(z.re, exponent), ldexp(z.im, exponent));

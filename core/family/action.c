@@ -5,6 +5,7 @@
 #include "core/family/action.h"
 #include "core/family/step.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -293,4 +294,16 @@ matexa_status action_run_dense(struct action *action, int64_t order, double norm
         if (action->statuses[k] != MATEXA_OK)
             return MATEXA_ELIMIT;
     return MATEXA_OK;
+}
+
+int action_column_exponent(double largest_in_block, double largest_in_column)
+{
+    const int gap = largest_in_column > 0 ? ilogb(largest_in_block) - ilogb(largest_in_column) : 0;
+    return gap > 0 ? gap - 1 : 0;
+}
+
+bool action_product_underflowed(matexa_type type, double largest_input, double largest_result)
+{
+    return largest_input > ACTION_MODEST_ENTRY &&
+           largest_result / largest_input < (type_is_single(type) ? FLT_MIN : DBL_MIN);
 }

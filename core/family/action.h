@@ -80,11 +80,21 @@ matexa_status action_estimate_norm(struct action *action, int power, double *nor
  * MATEXA_ELIMIT with unspecified results past max_applications, or a failure of the space. */
 matexa_status action_run(struct action *action);
 
+/* The steps judge a block by its norm, and would neglect a small column. This is the power of two
+ * that raises a column's largest entry to just below that of the whole block. */
+int action_column_exponent(double largest_in_block, double largest_in_column);
+
 /* For a dense A, whose exponential could be formed instead. */
 
 enum {
-    ACTION_FEWEST_APPLICATIONS = 32 /* One step at a moderate norm. */
+    ACTION_FEWEST_APPLICATIONS = 32, /* One step at a moderate norm. */
+    /* No B up to this size can make much of what an exponential has lost to underflow. */
+    ACTION_MODEST_ENTRY = 16
 };
+
+/* Whether exp(tA) B, from the largest entries of B and of the product, may have lost what B would
+ * have brought back into range. Two half steps then show it. */
+bool action_product_underflowed(matexa_type type, double largest_input, double largest_result);
 
 /* How many applications take as long as the way through the exponential. cost gives that way's
  * time, in applications, for a number of squarings; the more applications, the more of those. */

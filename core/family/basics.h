@@ -12,19 +12,4 @@
             return tried;                                                                          \
     } while (0)
 
-static inline double scalar_modulus(matexa_scalar z)
-{
-    return z.im == 0 ? fabs(z.re) : hypot(z.re, z.im);
-}
-
-static inline matexa_scalar scalar_times(matexa_scalar z, double x)
-{
-    return scalar_of(z.re * x, z.im == 0 ? 0 : z.im * x);
-}
-
-static inline double unit_roundoff(matexa_type type)
-{
-    return type_is_single(type) ? 0x1p-24 : 0x1p-53;
-}
-
 #endif

@@ -124,6 +124,7 @@ static matexa_status reserve(struct blocks *blocks, bool mixes, struct action_ti
 matexa_status blocks_open(struct blocks *blocks, struct machine *machine,
                           const struct family_args *args, int32_t *statuses)
 {
+    machine->any_failed = true;
     *blocks = (struct blocks){.machine = machine,
                               .args = *args,
                               .row_major = args->op && args->op->row_major,
@@ -191,8 +192,8 @@ matexa_status blocks_balance(struct blocks *blocks)
     if (!isfinite(largest))
         return MATEXA_OK;
     for (int64_t j = 0; j < b.cols; j++) {
-        const double gap = exponents[j] > 0 ? logb(largest) - logb(exponents[j]) - 1 : 0;
-        exponents[j] = fmax(0, fmin(gap, type_is_single(b.type) ? 120 : 1000));
+        const int gap = action_column_exponent(largest, exponents[j]);
+        exponents[j] = fmin(gap, type_is_single(b.type) ? 120 : 1000);
         blocks->is_balanced |= gap > COLUMN_SPREAD;
     }
     if (!blocks->is_balanced)

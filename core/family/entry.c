@@ -49,7 +49,7 @@ static matexa_status run_on(struct machine *machine, const struct job *job)
     TRY(family->run(machine, &family->args, statuses));
     if (given->memory == MATEXA_DEVICE)
         TRY(machine->gpu->module->upload(machine->state, given->data, statuses, bytes));
-    return first_failure(machine->call, family, statuses);
+    return machine->any_failed ? first_failure(machine->call, family, statuses) : MATEXA_OK;
 }
 
 matexa_status family_invoke(const struct backend_ops *ops, void *state, const struct job *job)

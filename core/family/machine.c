@@ -164,12 +164,24 @@ matexa_status machine_hadamard(const struct machine *machine, matexa_view a, mat
     return machine->ops->map(machine->state, &args);
 }
 
+matexa_status machine_reciprocals(const struct machine *machine, matexa_view a, matexa_view c)
+{
+    const struct map_args args = {
+        .function = MAP_RECIPROCAL, .a = fitted(a, c.batch), .c = fitted(c, c.batch)};
+    return machine->ops->map(machine->state, &args);
+}
+
+matexa_status machine_place_norms(const struct machine *machine, matexa_norm_kind kind,
+                                  matexa_view a, matexa_view norms)
+{
+    const struct norm_args args = {kind, fitted(a, a.batch), norms.data, norms.memory};
+    return machine->ops->norm(machine->state, &args);
+}
+
 matexa_status machine_norms(const struct machine *machine, matexa_norm_kind kind, matexa_view a,
                             double *norms)
 {
-    struct norm_args args = {kind, fitted(a, a.batch), nullptr, MATEXA_HOST};
-    args.norms = norms;
-    return machine->ops->norm(machine->state, &args);
+    return machine_place_norms(machine, kind, a, view_wide(norms, MATEXA_D, 1, 1, a.batch));
 }
 
 matexa_status machine_diagonal_mean(const struct machine *machine, matexa_view a,
@@ -205,6 +217,8 @@ static matexa_status count_exponential(struct machine *machine, matexa_status st
     const matexa_report *report = &machine->call->report;
     machine_count(machine, nullptr, report->scheme, report->squarings, report->products);
     machine->counts.promoted |= report->promoted;
+    machine->last_failed = status != MATEXA_OK;
+    machine->any_failed |= machine->last_failed;
     return outputs_are_complete(status) ? MATEXA_OK : status;
 }
 

@@ -24,6 +24,9 @@ struct machine {
     double progress_start, progress_share, progress_shown;
 
     matexa_report counts; /* The largest so far. */
+    /* Whether the last exponential or derivative wrote a failure, and whether any status so far may
+     * be one. They spare searches of a long batch, which take longer than a GPU's work on it. */
+    bool last_failed, any_failed;
 };
 
 /* Refuses a stream that is capturing. If it succeeds, machine_close() must follow. */
@@ -65,6 +68,13 @@ matexa_status machine_randomize(const struct machine *machine, matexa_view c);
 matexa_status machine_hadamard(const struct machine *machine, matexa_view a, matexa_view b,
                                matexa_view c);
 
+/* For type MATEXA_D. */
+matexa_status machine_reciprocals(const struct machine *machine, matexa_view a, matexa_view c);
+
+/* norms has a double for each matrix, in any memory. */
+matexa_status machine_place_norms(const struct machine *machine, matexa_norm_kind kind,
+                                  matexa_view a, matexa_view norms);
+
 /* norms and mean are on the host. */
 matexa_status machine_norms(const struct machine *machine, matexa_norm_kind kind, matexa_view a,
                             double *norms);
@@ -74,7 +84,7 @@ matexa_status machine_diagonal_mean(const struct machine *machine, matexa_view a
 /* These return MATEXA_OK whatever they write to statuses, which are on the host. */
 matexa_status machine_expm(struct machine *machine, matexa_scalar t, matexa_view a, matexa_view e,
                            int32_t *statuses);
-/* Only for a backend that has ops->expm_multiples. a has one matrix for each run of times. */
+/* a has one matrix for each run of times. */
 matexa_status machine_multiples(struct machine *machine, matexa_scalar t,
                                 struct multiples multiples, matexa_view a, matexa_view e,
                                 int32_t *statuses);

@@ -4,13 +4,10 @@
 #include "core/family/times.h"
 #include "core/family/views.h"
 
-#include <float.h>
 #include <string.h>
 
 enum {
-    MAX_PROBLEMS = 1 << 14,
-    /* No B up to this size can make much of what an exponential has lost to underflow. */
-    MODEST_ENTRY = 16
+    MAX_PROBLEMS = 1 << 14
 };
 
 /* For the route through the exponential. */
@@ -49,7 +46,9 @@ static void lay_out(const struct machine *machine, struct room *room,
     const int64_t problems = has_one_matrix(args) ? MAX_PROBLEMS : more(fitting, n <= 256 ? 8 : 1);
     tile->problems = fewer(args->b.batch, more(1, problems / tile->count));
     const int64_t matrices = has_one_matrix(args) ? 1 : tile->problems;
-    times_lay_out(machine, room, type, n, matrices, tile->count, true, &tile->times);
+    const struct times_shape shape = {type, n, matrices, tile->count,
+                                      args->a.memory == machine->memory};
+    times_lay_out(machine, room, shape, true, &tile->times);
     tile->exponentials = machine_take(machine, room, type, n, n, matrices * tile->count);
     tile->halfway = machine_take(machine, room, type, n, args->b.cols, 1);
     tile->statuses = shelf_take(&room->notes, matrices * tile->count, sizeof(int32_t));
@@ -126,7 +125,7 @@ static matexa_status review(struct machine *machine, const struct product_room *
         *status = isfinite(size) ? *status : MATEXA_NONFINITE;
         return machine_fill(machine, scalar_of(NAN, NAN), x);
     }
-    if (overflowed || size > MODEST_ENTRY) {
+    if (overflowed || size > ACTION_MODEST_ENTRY) {
         int32_t half = MATEXA_OK;
         TRY(machine_expm(machine, scalar_times(one->t, one->times[k] / 2), one->a, e, &half));
         if (half != MATEXA_OK)
@@ -144,29 +143,28 @@ static matexa_status judge_tile(struct machine *machine, const struct product_ro
                                 const struct family_args *args, int64_t first_time, int64_t count,
                                 int32_t *statuses, bool *spoiled)
 {
-    const double smallest = type_is_single(args->a.type) ? FLT_MIN : DBL_MIN;
     const int64_t problems = args->b.batch, apart = has_one_matrix(args) ? 0 : count;
     double *input_norms = tile->norms + tile->count * tile->problems;
     int64_t steps[2];
     double largest = 0;
     TRY(largest_entry(machine, args->b, &largest));
-    const bool is_modest = largest <= MODEST_ENTRY;
+    const bool is_modest = largest <= ACTION_MODEST_ENTRY;
     if (!is_modest)
         TRY(machine_norms(machine, MATEXA_NORM_MAX, args->b, input_norms));
     bool all_finite = false;
     TRY(multiply_tile(machine, tile, args, first_time, count, is_modest, steps, &all_finite));
-    if (all_finite && count == args->count &&
-        !any_failure(tile->statuses, apart ? problems * count : count)) {
+    if (all_finite && count == args->count && !machine->any_failed) {
         memset(statuses, 0, (size_t)(problems * count) * sizeof *statuses);
         return MATEXA_OK;
     }
+    machine->any_failed = true;
     for (int64_t b = 0; b < problems; b++) {
         for (int64_t k = 0; k < count; k++) {
             const double size = tile->norms[b * steps[0] + k * steps[1]];
             int32_t *status = &statuses[b * args->count + first_time + k];
             *status = tile->statuses[b * apart + k];
             const bool underflowed =
-                !is_modest && input_norms[b] > MODEST_ENTRY && size / input_norms[b] < smallest;
+                !is_modest && action_product_underflowed(args->a.type, input_norms[b], size);
             if (*status == MATEXA_OK && isfinite(size) && !underflowed)
                 continue;
             const struct family_args one = problem_range(args, b, 1);

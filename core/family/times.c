@@ -25,7 +25,7 @@ struct task {
 static double sharing_seconds(const struct machine *machine, matexa_type type, int64_t n,
                               int64_t count)
 {
-    const int degree = powers_top_degree(type) - 4;
+    const int degree = series_top_degree(type) - 4;
     const double host_seconds = 8e-6 + 2e-9 * (double)(n * n) + 1.2e-7 * (double)count;
     return host_seconds + 20 * machine->call_seconds +
            4 * machine_gemm_seconds(machine, type, n, n, n, degree / 4.0) +
@@ -42,7 +42,7 @@ static double separate_seconds(const struct machine *machine, matexa_type type, 
 static bool could_share(const struct machine *machine, matexa_type type, int64_t n, int64_t batch,
                         int64_t count)
 {
-    const int64_t matrices = POWERS_MAX_DEGREE + 2 * LEAST_SHARING_TILE;
+    const int64_t matrices = SERIES_MAX_DEGREE + 2 * LEAST_SHARING_TILE;
     return n > 1 && count > 1 && n * n <= INT32_MAX &&
            (count >= matrices || matrices * n * n * (int64_t)type_bytes(type) <= MODEST_BYTES) &&
            1.1 * sharing_seconds(machine, type, n, count) <
@@ -52,26 +52,34 @@ static bool could_share(const struct machine *machine, matexa_type type, int64_t
 double times_seconds(const struct machine *machine, matexa_type type, int64_t n, int64_t batch,
                      int64_t count, double squarings)
 {
-    if (squarings > POWERS_MAX_SQUARINGS || !could_share(machine, type, n, batch, count))
+    if (squarings > SERIES_MAX_SQUARINGS || !could_share(machine, type, n, batch, count))
         return separate_seconds(machine, type, n, batch, count, squarings);
     return sharing_seconds(machine, type, n, count) +
            machine_gemm_seconds(machine, type, n, n, n, (double)count * fmax(0, squarings - 1));
 }
 
-void times_lay_out(const struct machine *machine, struct room *room, matexa_type type, int64_t n,
-                   int64_t batch, int64_t count, bool may_share, struct times_room *times)
+static bool host_would_share(const struct machine *machine, struct times_shape shape)
 {
-    const bool shares = may_share && could_share(machine, type, n, batch, count);
-    if (!shares && machine->ops->expm_multiples) {
+    return !(machine->gpu && shape.is_resident && shape.n <= SERIES_DEVICE_LIMIT) &&
+           could_share(machine, shape.type, shape.n, shape.batch, shape.count);
+}
+
+void times_lay_out(const struct machine *machine, struct room *room, struct times_shape shape,
+                   bool may_share, struct times_room *times)
+{
+    const bool shares = may_share && host_would_share(machine, shape);
+    if (!shares && shape.is_resident) {
         *times = (struct times_room){};
         return;
     }
+    const matexa_type type = shape.type;
+    const int64_t n = shape.n;
     const int64_t fitting = machine_tile_bytes(machine) / (n * n * (int64_t)type_bytes(type));
     const int64_t enough = n <= 256 ? 4 * (int64_t)machine->threads : 1;
-    int64_t tile = fewer(fewer(more(fitting, enough), MAX_TILE), batch * count);
+    int64_t tile = fewer(fewer(more(fitting, enough), MAX_TILE), shape.batch * shape.count);
     if (shares)
         tile = more(tile, LEAST_SHARING_TILE);
-    const int64_t weights = more(tile, shares ? TIMES_MAX_WEIGHTED * (POWERS_MAX_DEGREE + 1) : 0);
+    const int64_t weights = more(tile, shares ? TIMES_MAX_WEIGHTED * (SERIES_MAX_DEGREE + 1) : 0);
 
     *times = (struct times_room){.tile = tile, .shares = shares};
     /* A matrix that fills a tile alone is exponentiated where it lies. */
@@ -83,9 +91,10 @@ void times_lay_out(const struct machine *machine, struct room *room, matexa_type
     times->host_weights = shelf_take(&room->notes, weights, sizeof(matexa_scalar));
     if (!shares)
         return;
-    times->powers = machine_take(machine, room, type, n, n, POWERS_MAX_DEGREE + 1);
+    times->powers = machine_take(machine, room, type, n, n, SERIES_MAX_DEGREE + 1);
     times->host_matrix = shelf_take(&room->notes, n * n, type_bytes(type_in_double(type)));
-    times->host_vectors = shelf_take(&room->notes, 2 * n, sizeof(int64_t));
+    times->host_links =
+        shelf_take(&room->notes, (n + 1) * series_link_words(n) + n, sizeof(uint32_t));
 }
 
 static matexa_status begin_results(struct task *task, int64_t count)
@@ -217,8 +226,8 @@ static matexa_status sum_chosen(struct task *task, const struct powers *powers, 
     TRY(powers_symmetrize(task->machine, powers, held, room->tiles[(squarings + 1) % 2]));
     for (int64_t i = 0; i < count; i++)
         task->statuses[problem * args->count + room->chosen[i]] = MATEXA_OK;
-    machine_count(task->machine, "shared powers", powers->degree, squarings,
-                  powers->degree - 1 + squarings);
+    machine_count(task->machine, "shared powers", powers->series.degree, squarings,
+                  powers->series.degree - 1 + squarings);
     return direct ? MATEXA_OK : scatter(task, held, problem);
 }
 
@@ -228,14 +237,14 @@ static matexa_status run_class(struct task *task, const struct powers *powers, i
 {
     const struct times_room *room = task->room;
     const struct family_args *args = &task->args;
-    const bool sums = squarings != POWERS_UNSUITED;
+    const bool sums = squarings != SERIES_UNSUITED;
     const int64_t tile = sums ? fewer(room->tile, TIMES_MAX_WEIGHTED) : room->tile;
     /* A run of sums that goes straight to the results needs no tile. */
     const int64_t longest_run = squarings == 0 && can_take_sums(task) ? TIMES_MAX_WEIGHTED : tile;
     for (int64_t k = 0; k < args->count;) {
         int64_t count = 0;
         for (; k < args->count && count < longest_run; k++) {
-            if (powers && powers_squarings(powers, args->times[k]) != squarings)
+            if (powers && series_squarings(&powers->series, args->times[k]) != squarings)
                 continue;
             if (count >= tile && k != room->chosen[0] + count)
                 break;
@@ -258,9 +267,9 @@ static matexa_status run_problem(struct task *task, int64_t problem)
         TRY(begin_results(task, 0));
         TRY(powers_form(task->machine, task->room, &one, &powers, &pays));
     }
-    for (int squarings = 0; pays && squarings < POWERS_UNSUITED; squarings++)
+    for (int squarings = 0; pays && squarings < SERIES_UNSUITED; squarings++)
         TRY(run_class(task, &powers, problem, squarings));
-    return run_class(task, pays ? &powers : nullptr, problem, POWERS_UNSUITED);
+    return run_class(task, pays ? &powers : nullptr, problem, SERIES_UNSUITED);
 }
 
 /* Whether a call per time is faster than forming the multiples for one call. */
@@ -311,8 +320,21 @@ static matexa_status exponentiate_all(struct machine *machine, const struct fami
     if (args->count == 1)
         return machine_expm(machine, scalar_times(args->t, args->times[0]), args->a, args->results,
                             statuses);
-    return machine_multiples(machine, args->t, (struct multiples){args->count, args->times},
-                             args->a, args->results, statuses);
+    const double start = machine->progress_start;
+    const double each = machine->progress_share / (double)args->results.batch;
+    for (int64_t first = 0, results = 0; first < args->results.batch; first += results) {
+        const int64_t problem = first / args->count, k = first % args->count;
+        const struct multiples run = {fewer(args->count - k, MOST_MULTIPLES), args->times + k};
+        const int64_t problems =
+            k == 0 ? fewer(args->a.batch - problem, MOST_MULTIPLES / run.count) : 1;
+        results = problems * run.count;
+        TRY(machine_progress(machine, start + each * (double)first, each * (double)results));
+        TRY(machine_multiples(machine, args->t, run, view_range(args->a, problem, problems),
+                              view_range(args->results, first, results), statuses + first));
+    }
+    if (machine->counts.scheme == series_top_degree(args->a.type))
+        machine_count(machine, "shared powers", -1, -1, -1);
+    return MATEXA_OK;
 }
 
 matexa_status times_compute(struct machine *machine, const struct times_room *room,
@@ -335,14 +357,15 @@ matexa_status times_compute(struct machine *machine, const struct times_room *ro
     return run_task(&task);
 }
 
-static matexa_status reserve(const struct machine *machine, const struct family_args *args,
+static matexa_status reserve(const struct machine *machine, struct times_shape shape,
                              bool may_share, struct times_room *times)
 {
-    const matexa_view *a = &args->a;
     struct room room = {};
-    times_lay_out(machine, &room, a->type, a->rows, a->batch, args->count, may_share, times);
+    times_lay_out(machine, &room, shape, may_share, times);
+    if (times->tile == 0)
+        return MATEXA_OK;
     TRY(machine_reserve(machine, &room));
-    times_lay_out(machine, &room, a->type, a->rows, a->batch, args->count, may_share, times);
+    times_lay_out(machine, &room, shape, may_share, times);
     return MATEXA_OK;
 }
 
@@ -350,13 +373,14 @@ matexa_status family_times(struct machine *machine, const struct family_args *ar
                            int32_t *statuses)
 {
     const matexa_view *a = &args->a;
+    const struct times_shape shape = {a->type, a->rows, a->batch, args->count,
+                                      a->memory == machine->memory &&
+                                          args->results.memory == machine->memory};
     struct times_room room = {};
-    const bool needs_room = !machine->ops->expm_multiples ||
-                            could_share(machine, a->type, a->rows, a->batch, args->count);
-    matexa_status status = needs_room ? reserve(machine, args, true, &room) : MATEXA_OK;
+    matexa_status status = reserve(machine, shape, true, &room);
     if (status == MATEXA_ENOMEM && room.shares) {
         machine->counts.fallback = "no memory for shared powers";
-        status = reserve(machine, args, false, &room);
+        status = reserve(machine, shape, false, &room);
     }
     TRY(status);
     machine_count(machine, "an exponential per time", -1, -1, -1);

@@ -4,10 +4,9 @@
 
 #include "core/family/family.h"
 #include "core/family/machine.h"
+#include "core/family/series.h"
 
 enum {
-    POWERS_MAX_DEGREE = 32,
-    POWERS_MAX_SQUARINGS = 4,
     /* The most times whose weights are held at once. */
     TIMES_MAX_WEIGHTED = 512
 };
@@ -23,12 +22,18 @@ struct times_room {
     bool shares; /* Whether sharing powers could pay; if not, the rest is unset. */
     matexa_view powers;
     double *host_matrix;
-    int64_t *host_vectors; /* Two, with an entry per row. */
+    uint32_t *host_links; /* For series_path_squarings(). */
 };
 
-/* For up to count times of up to batch matrices of order n. */
-void times_lay_out(const struct machine *machine, struct room *room, matexa_type type, int64_t n,
-                   int64_t batch, int64_t count, bool may_share, struct times_room *times);
+/* Up to count times of up to batch matrices of order n. */
+struct times_shape {
+    matexa_type type;
+    int64_t n, batch, count;
+    bool is_resident; /* The matrices and the results lie in the backend's memory. */
+};
+
+void times_lay_out(const struct machine *machine, struct room *room, struct times_shape shape,
+                   bool may_share, struct times_room *times);
 
 /* Reports its progress as the part of the whole that machine_progress() last gave. */
 matexa_status times_compute(struct machine *machine, const struct times_room *room,

@@ -1,16 +1,21 @@
 /* matexa_expm_times(), with shared powers and without. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "tests/family/calls.h"
 #include "tests/support/cases.h"
 #include "tests/support/families.h"
 #include "tests/support/reference.h"
 
-/* These make sharing pay on one thread. */
 enum {
-    SHARING_SIZE = 24,
-    SHARING_TIMES = 300
+    SHARING_SIZE = 24
 };
+
+/* Makes sharing pay, for one thread or for a large GPU. */
+static int64_t times_for(int64_t n)
+{
+    return test_backend != MATEXA_CUDA || n > 48 ? 300 : n > 32 ? 700 : n > 16 ? 2400 : 18000;
+}
 
 static void use_one_thread()
 {
@@ -21,8 +26,7 @@ static void use_one_thread()
 
 static void check_shared()
 {
-    /* A GPU shares only at sizes whose references would take too long; see large_matrix(). */
-    CHECK(test_backend == MATEXA_CUDA || took_route("shared powers"));
+    CHECK(took_route("shared powers") || (test_backend == MATEXA_CUDA && sized(0, 1)));
 }
 
 /* Copies of the case along a diagonal make sharing pay. The other times are not checked. */
@@ -30,7 +34,8 @@ static void check_case(const struct known_case *known, matexa_type type)
 {
     describe_case("%s, %c", known->name, type_letter(type));
     const int64_t n = known->a.rows, size = n < SHARING_SIZE ? SHARING_SIZE / n * n : n;
-    const int64_t count = sized(100, 4), place = random_between(0, count - 1);
+    const int64_t count = sized(test_backend == MATEXA_CUDA ? times_for(size) : 100, 4);
+    const int64_t place = random_between(0, count - 1);
     const struct matrix a = matrix_zeros(size, size, 1), reference = case_reference(known, type);
     for (int64_t i = 0; i < size; i += n)
         matrix_set_block(a, i, i, known->a);
@@ -63,7 +68,7 @@ static void certified_cases()
 static void every_family_and_sign()
 {
     use_one_thread();
-    const int64_t count = sized(SHARING_TIMES, 12);
+    const int64_t count = sized(times_for(SHARING_SIZE), 12);
     for (enum family family = 0; family < FAMILY_COUNT; family++) {
         FOR_EACH_TYPE (type) {
             if (case_is_dropped())
@@ -91,7 +96,8 @@ static void every_family_and_sign()
 static void batches_of_every_shape()
 {
     static const int64_t shapes[][3] = {{1, 5, 3},   {2, 700, 3}, {3, 2, 9000}, {4, 1, 1},
-                                        {9, 300, 2}, {9, 3, 40},  {20, 3, 150}, {33, 2, 3}};
+                                        {9, 300, 2}, {9, 3, 40},  {20, 3, 150}, {33, 2, 3},
+                                        {70, 2, 3},  {100, 2, 2}};
     for (int i = 0; i < COUNT(shapes); i++) {
         FOR_EACH_TYPE (type) {
             const int64_t n = shapes[i][0], batch = sized(shapes[i][1], 2);
@@ -102,11 +108,71 @@ static void batches_of_every_shape()
             const struct request request = {
                 type, 1, count, times, generate_mixed_batch(type, n, batch, 0.1, 20), {}};
             const struct outcome outcome = many_times(request);
-            check_times(request, outcome, (batch * count / (n > 9 ? 4 : 40)) | 1);
+            check_times(request, outcome, (batch * count / (n > 33 ? 2 : n > 9 ? 4 : 40)) | 1);
             outcome_free(outcome);
             matrix_free(request.a);
             free(times);
         }
+    }
+}
+
+/* A GPU has kernels for each of these sizes. One matrix takes every route, by the length of its
+ * times, and its neighbour is too large for any time to share. */
+static void short_and_long_times_in_a_batch()
+{
+    static const int64_t sizes[] = {61, 15, 32};
+    use_one_thread();
+    for (int i = 0; i < sized(COUNT(sizes), 1); i++) {
+        FOR_EACH_TYPE (type) {
+            if (type != MATEXA_S && case_is_dropped())
+                continue;
+            const int64_t n = sizes[i], count = times_for(n) / 2 + 1;
+            describe_case("%c, n=%ld", type_letter(type), (long)n);
+            const struct matrix a = matrix_zeros(n, n, 2);
+            for (int b = 0; b < 2; b++) {
+                const struct matrix member = generate(SKEW, type, n, b ? 2 : 400);
+                matrix_set_block(matrix_member(a, b), 0, 0, member);
+                matrix_free(member);
+            }
+            double *times = random_times(count, -1, 1);
+            const double special[] = {200, -30, 9, 0};
+            memcpy(times + count - COUNT(special), special, sizeof special);
+            const struct request request = {type, 1, count, times, a, {}};
+            const struct outcome outcome = many_times(request);
+            CHECK(took_route("shared powers") || (test_backend == MATEXA_CPU && n < SHARING_SIZE));
+            for (int64_t k = 0; CHECK_OK(outcome.status) && k < 2 * count; k++) {
+                if (k % count < count - COUNT(special) && k % (count / 3) != 0)
+                    continue;
+                const struct matrix x = exponent_of(request, k / count, k % count);
+                check_action(type, x, matrix_member(outcome.e, k));
+                matrix_free(x);
+            }
+            outcome_free(outcome);
+            free(times);
+            matrix_free(a);
+        }
+    }
+}
+
+/* More results than a backend takes in one call. */
+static void very_long_lists()
+{
+    static const int64_t shapes[][2] = {{2, (1 << 20) + 3}, {400001, 3}};
+    for (int i = 0; i < sized(COUNT(shapes), 0); i++) {
+        const int64_t batch = shapes[i][0], count = shapes[i][1];
+        double *times = random_times(count, -1, 1);
+        const struct request request = {
+            MATEXA_D, 1, count, times, matrix_random(MATEXA_D, 1, 1, batch), {}};
+        const struct outcome outcome = many_times(request);
+        double worst = 0;
+        for (int64_t k = 0; CHECK_OK(outcome.status) && k < batch * count; k++) {
+            const double want = exp(creal(request.a.values[k / count]) * times[k % count]);
+            worst = fmax(worst, cabs(outcome.e.values[k] / want - 1));
+        }
+        CHECK_AT_MOST(worst, 8 * unit_roundoff(MATEXA_D));
+        outcome_free(outcome);
+        matrix_free(request.a);
+        free(times);
     }
 }
 
@@ -133,7 +199,7 @@ static void large_matrix()
 static void check_structure(int64_t n)
 {
     static const enum family families[] = {HERMITIAN, UPPER, MARKOV, HEAT};
-    const int64_t count = sized(SHARING_TIMES, 8);
+    const int64_t count = sized(times_for(n), 8);
     const struct matrix identity = matrix_identity(n);
     double *times = random_times(count, 0, 1);
     times[count / 2] = 0;
@@ -175,8 +241,7 @@ static void structure_is_kept()
 /* A pure birth process has Poisson's probabilities. */
 static void distant_states_keep_their_digits()
 {
-    const int64_t n = 60,
-                  count = sized(SHARING_TIMES, test_backend == MATEXA_CUDA ? 4 : SHARING_TIMES);
+    const int64_t n = 60, count = times_for(n);
     const struct matrix a = matrix_zeros(n, n, 1);
     for (int64_t i = 0; i < n; i++) {
         *at(a, i, i) = -1;
@@ -186,14 +251,12 @@ static void distant_states_keep_their_digits()
     double *times = random_times(count, 0.01, 4);
     use_one_thread();
     const struct outcome outcome = many_times((struct request){MATEXA_D, 1, count, times, a, {}});
-    check_shared();
-    /* matexa_expm() has a lower degree, and so fewer digits for the farthest states. */
-    const double bound = took_route("shared powers") ? 1e-12 : 1e-4;
+    CHECK(took_route("shared powers"));
     for (int64_t k = 0; k < count; k++) {
         long double want = expl(-times[k]);
         for (int64_t j = 0; j < n; want *= times[k] / (long double)++j)
             CHECK_AT_MOST((double)fabsl(creal(*at(matrix_member(outcome.e, k), 0, j)) / want - 1),
-                          bound);
+                          1e-12);
     }
     outcome_free(outcome);
     free(times);
@@ -203,7 +266,7 @@ static void distant_states_keep_their_digits()
 static void each_result_has_its_status()
 {
     for (int64_t n = 2; n <= SHARING_SIZE; n += SHARING_SIZE - 2) {
-        const int64_t count = sized(SHARING_TIMES, 5);
+        const int64_t count = sized(times_for(SHARING_SIZE), 5);
         const struct matrix a = matrix_zeros(n, n, 3), good = generate(HERMITIAN, MATEXA_D, n, 1);
         for (int64_t i = 0; i < n; i++)
             *at(good, i, i) += 3;
@@ -240,7 +303,7 @@ static void factors_of_any_scale()
     FOR_EACH_TYPE (type) {
         for (int sign = -1; sign <= 1; sign += 2) {
             const double scale = ldexp(1, sign * (is_single(type) ? 100 : 440));
-            const int64_t count = sized(SHARING_TIMES, 3);
+            const int64_t count = sized(times_for(SHARING_SIZE), 3);
             describe_case("%c, scale %g", type_letter(type), scale);
             double *times = random_times(count, -scale * scale, scale * scale);
             const struct request request = {
@@ -261,6 +324,8 @@ int main(int argc, char **argv)
         TEST(certified_cases),
         TEST(every_family_and_sign),
         TEST(batches_of_every_shape),
+        TEST(short_and_long_times_in_a_batch),
+        TEST(very_long_lists),
         TEST(large_matrix),
         TEST(structure_is_kept),
         TEST(distant_states_keep_their_digits),

@@ -206,6 +206,14 @@ static void long_sums_have_no_bias()
         compare_routes(POSITIVE, MATEXA_S, 1024, 1024, 4096);
 }
 
+/* 133 tiles leave a few past whole waves, on an H100 and on the simulator. */
+static void last_tiles_are_summed_in_pieces()
+{
+    compare_routes(SIGNED, MATEXA_S, 2429, 891, 600);
+    if (!case_is_dropped())
+        compare_routes(GRADED_LINES, MATEXA_C, 1213, 891, 300);
+}
+
 static void nan_and_inf_spoil_only_their_lines()
 {
     FOR_EACH_TYPE (type) {
@@ -304,9 +312,10 @@ static void too_little_workspace_is_reported()
 int main(int argc, char **argv)
 {
     static const struct test tests[] = {
-        TEST(single_is_as_good_as_ordinary), TEST(complex_double_is_as_good_as_ordinary),
-        TEST(long_sums_have_no_bias),        TEST(nan_and_inf_spoil_only_their_lines),
-        TEST(any_views_factors_and_batches), TEST(too_little_workspace_is_reported),
+        TEST(single_is_as_good_as_ordinary),   TEST(complex_double_is_as_good_as_ordinary),
+        TEST(long_sums_have_no_bias),          TEST(nan_and_inf_spoil_only_their_lines),
+        TEST(any_views_factors_and_batches),   TEST(too_little_workspace_is_reported),
+        TEST(last_tiles_are_summed_in_pieces),
     };
     return run_tests(argc, argv, tests, COUNT(tests));
 }
