@@ -86,7 +86,7 @@ static bool prefers_large(struct cuda_state *state, const struct expm_args *args
 }
 
 static matexa_status take_route(struct cuda_state *state, const struct expm_args *args,
-                                const struct multiples *multiples)
+                                const struct cuda_multiples *multiples)
 {
     return is_fused(state, args) && !prefers_large(state, args)
                ? cuda_fused_expm(state, args, multiples)
@@ -118,7 +118,7 @@ struct multiples_call {
 /* Puts the times where kernels can read them. A read across the bus holds up each wave of jobs,
  * but a copy takes longer than one wave's wait. Shared powers read them on the host too. */
 static matexa_status place_times(struct cuda_state *state, const matexa_view *results,
-                                 struct multiples *multiples)
+                                 struct cuda_multiples *multiples)
 {
     struct cuda_resources *own = state->resources;
     const size_t bytes = (size_t)multiples->count * sizeof(double);
@@ -144,7 +144,7 @@ static matexa_status run_multiples(struct cuda_state *state, const void *opaque,
 {
     const struct multiples_call *call = opaque;
     const struct expm_args args = expm_chunk(call->args, views);
-    struct multiples multiples = *call->multiples;
+    struct cuda_multiples multiples = multiples_of(call->multiples->count, call->multiples->times);
     const matexa_status status = place_times(state, &args.e, &multiples);
     return status == MATEXA_OK ? take_route(state, &args, &multiples) : status;
 }

@@ -7,7 +7,6 @@
 #include "backend-cuda/fused/product.cuh"
 #include "backend-cuda/fused/survey.cuh"
 #include "core/expm/general.h"
-#include "core/expm/multiples.h"
 
 /* The riders of an exponential that has none; companions.cuh has the other kind. */
 struct NoRiders {

@@ -93,7 +93,7 @@ static cudaError_t share_powers(const struct cuda_state *state, const struct fus
 }
 
 matexa_status cuda_fused_expm(struct cuda_state *state, const struct expm_args *args,
-                              const struct multiples *multiples)
+                              const struct cuda_multiples *multiples)
 {
     struct fused_args fused = arguments_for(state, args);
     if (multiples)

@@ -2,6 +2,7 @@
 #ifndef MATEXA_CUDA_FUSED_LAUNCH_H
 #define MATEXA_CUDA_FUSED_LAUNCH_H
 
+#include "backend-cuda/multiples.h"
 #include "backend-cuda/state.h"
 #include "core/expm/companion.h"
 
@@ -31,10 +32,10 @@ struct fused_args {
     matexa_view a, e;
     int32_t *statuses;
     struct expm_demand demand;
-    int64_t first, count;          /* Of the launch's jobs. */
-    struct multiples multiples;    /* Without times, unless the jobs are multiples. */
-    struct fused_list *worklist;   /* NULL for all the jobs. Lone threads in single take none. */
-    struct fused_list *promotions; /* If not NULL, single precision may leave jobs to double. */
+    int64_t first, count;            /* Of the launch's jobs. */
+    struct cuda_multiples multiples; /* Without times, unless the jobs are multiples. */
+    struct fused_list *worklist;     /* NULL for all the jobs. Lone threads in single take none. */
+    struct fused_list *promotions;   /* If not NULL, single precision may leave jobs to double. */
     struct cuda_summary summary;
 };
 

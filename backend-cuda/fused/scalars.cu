@@ -2,7 +2,6 @@
 #include "backend-cuda/fused/access.cuh"
 #include "backend-cuda/fused/jobs.cuh"
 #include "backend-cuda/fused/survey.cuh"
-#include "core/expm/multiples.h"
 
 constexpr int SCALAR_THREADS = 256;
 constexpr int SCALAR_BATCH = 4; /* Loads that a thread has under way at once. */

@@ -11,10 +11,10 @@ enum {
 struct engine {
     struct cuda_state *state;
     const struct expm_args *args;
-    const struct multiples *multiples;     /* Or NULL. */
-    const struct expm_demand *demand;      /* Or NULL. */
-    struct ride *ride;                     /* NULL without companions. */
-    double progress_start, progress_share; /* Of the running driver. */
+    const struct cuda_multiples *multiples; /* Or NULL. */
+    const struct expm_demand *demand;       /* Or NULL. */
+    struct ride *ride;                      /* NULL without companions. */
+    double progress_start, progress_share;  /* Of the running driver. */
     struct large_reply *replies;
     struct large_job *uploads; /* In pinned memory. */
 

@@ -292,7 +292,7 @@ static matexa_status progress(void *self, double done)
 }
 
 static matexa_status run(struct cuda_state *state, const struct expm_args *args,
-                         const struct multiples *multiples, const struct expm_demand *demand,
+                         const struct cuda_multiples *multiples, const struct expm_demand *demand,
                          struct ride *ride)
 {
     static const struct expm_primitives primitives = {large_reserve, plan,  stage, step,
@@ -336,7 +336,7 @@ static matexa_status run(struct cuda_state *state, const struct expm_args *args,
 }
 
 matexa_status cuda_large_expm(struct cuda_state *state, const struct expm_args *args,
-                              const struct multiples *multiples)
+                              const struct cuda_multiples *multiples)
 {
     const double tolerance = state->call->options.tolerance;
     if (tolerance == 0)

@@ -2,12 +2,13 @@
 #ifndef MATEXA_CUDA_LARGE_H
 #define MATEXA_CUDA_LARGE_H
 
+#include "backend-cuda/multiples.h"
 #include "backend-cuda/state.h"
 
 /* Takes views and statuses in device memory. multiples is NULL, or has times that kernels can read.
  * It waits for each plan, but not for the result. */
 matexa_status cuda_large_expm(struct cuda_state *state, const struct expm_args *args,
-                              const struct multiples *multiples);
+                              const struct cuda_multiples *multiples);
 
 /* Likewise, but it waits for the result too. */
 matexa_status cuda_large_companions(struct cuda_state *state, const struct companion_args *args);

@@ -2,9 +2,9 @@
 #ifndef MATEXA_CUDA_LARGE_STACK_H
 #define MATEXA_CUDA_LARGE_STACK_H
 
+#include "backend-cuda/multiples.h"
 #include "backend-cuda/state.h"
 #include "core/expm/companion.h"
-#include "core/expm/multiples.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -108,8 +108,8 @@ struct large_stack {
 
     matexa_view a, e; /* e has no data if only companions are wanted. */
     matexa_scalar t;
-    struct multiples multiples; /* Without times, unless the jobs are multiples. */
-    int64_t first_index;        /* Of consecutive first trials; -1 if the briefs were uploaded. */
+    struct cuda_multiples multiples; /* Without times, unless the jobs are multiples. */
+    int64_t first_index; /* Of consecutive first trials; -1 if the briefs were uploaded. */
     struct expm_precision precision;
     struct expm_demand demand;
     bool has_demand;

@@ -39,7 +39,7 @@ static size_t lay_out(struct cuda_series *series, size_t term_bytes, int64_t cou
 }
 
 /* The typical time is a rough geometric mean. */
-static void survey_times(const struct multiples *multiples, struct cuda_series *series)
+static void survey_times(const struct cuda_multiples *multiples, struct cuda_series *series)
 {
     double least_time = 0, greatest_time = 0;
     int64_t exponents = 0, moving = 0;
