@@ -26,6 +26,7 @@ struct gpu {
     const struct cuda_module *module;
     int device;
     void *state;
+    struct device_facts facts; /* Zero until the family asks. */
     struct workspace family_scratch;
 };
 

@@ -62,8 +62,7 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
 
         expm_action action = EXPM_REPEAT;
         while (action == EXPM_REPEAT) {
-            const Surveyor<Crew, Access> surveyor = {
-                team, access, Loader<T>(factor(), args.a.conjugate, trial), n};
+            const Surveyor<Crew, Access> surveyor = surveyor_for(trial);
             expm_survey survey;
             expm_plan plan;
             const expm_demand demand = riders.demand(args);
@@ -90,7 +89,7 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
                 riders.start_trial(phase);
                 evaluate_polynomial(plan, x, x2);
                 expm_plan_shift(&plan);
-                square_up(surveyor, plan, trial.split, x);
+                square_up(plan, trial, x);
                 writes = expm_writes_output(phase, plan.review, access.in_place());
                 action = EXPM_DONE;
                 if (judged) {
@@ -123,6 +122,12 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
     __device__ __forceinline__ matexa_scalar factor() const
     {
         return Riders::factor(args, access.matrix);
+    }
+
+    /* Made anew for each use, since the matrices need the registers in between. */
+    __device__ __forceinline__ Surveyor<Crew, Access> surveyor_for(const expm_trial &trial) const
+    {
+        return {team, access, Loader<T>(factor(), args.a.conjugate, trial), n};
     }
 
     __device__ __forceinline__ Tile multiply(const Tile &a, const Tile &b) const
@@ -228,8 +233,8 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
     }
 
     /* Takes f through the steps of core/expm/steps.h. */
-    __device__ __forceinline__ void square_up(const Surveyor<Crew, Access> &surveyor,
-                                              const expm_plan &plan, bool split, Tile &f) const
+    __device__ __forceinline__ void square_up(const expm_plan &plan, const expm_trial &trial,
+                                              Tile &f) const
     {
         R own_units[Crew::DIAGONALS];
         for (R &unit : own_units)
@@ -253,7 +258,7 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
                 }
                 update_diagonal(f, own_units, units, [&](expm_diagonal entry, int row) {
                     const T loaded = (plan.structure & EXPM_DIAGONAL) && row < n
-                                         ? surveyor.loaded(row, row)
+                                         ? surveyor_for(trial).loaded(row, row)
                                          : T(0);
                     return expm_step_diagonal(&plan, step, row, entry, to_scalar(loaded));
                 });
@@ -268,7 +273,7 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
                 return Crew::SOLO ? own_units[j % Crew::DIAGONALS] : units[team.col(j)];
             };
             riders.visit([&](auto rider) { rider.square(f, row_unit, col_unit); });
-            const Tile g = square(f, split);
+            const Tile g = square(f, trial.split);
             team.each([&](int i, int j) {
                 f.at[i][j] = g.at[i][j] + (row_unit(i) + col_unit(j)) * f.at[i][j];
             });

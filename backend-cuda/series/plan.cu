@@ -6,15 +6,14 @@ namespace
 /* Each thread tries one radius, in one of the two directions of time. */
 constexpr int RADII = 64, THREADS = 2 * RADII;
 
-/* The whole block calls, and completes the series. */
-__device__ __forceinline__ void find_radii(const cuda_series &work, const series_record &record,
-                                           series &plan)
+/* The whole block calls, each thread with the size of its own power, and completes the series. */
+__device__ __forceinline__ void find_radii(const cuda_series &work, double size, series &plan)
 {
     __shared__ double bounds[SERIES_MAX_DEGREE + 1];
     __shared__ int covered[2];
     const int own = int(threadIdx.x), side = own / RADII;
-    if (own >= 2 && own <= plan.degree)
-        plan.sizes[own] = record.sizes[own];
+    if (own <= SERIES_MAX_DEGREE)
+        plan.sizes[own] = size;
     if (own < 2)
         covered[own] = RADII;
     __syncthreads();
@@ -43,28 +42,29 @@ __global__ void __launch_bounds__(THREADS)
     follow_previous_kernel();
     const series_record &record = work.records[blockIdx.y];
     if (record.is_usable) {
-        if (threadIdx.x == 0)
+        const int own = int(threadIdx.x);
+        const double size = own == 0                                ? 1
+                            : own <= series_top_degree(args.a.type) ? record.sizes[own]
+                                                                    : 0;
+        if (own == 0)
             plan = record.series;
         __syncthreads();
-        find_radii(work, record, plan);
+        find_radii(work, size, plan);
     }
+    if (!has_job)
+        return;
 
-    expm_tally tally = {};
-    if (has_job) {
-        const auto job = unsigned(blockIdx.y * args.multiples.count + k);
-        const int squarings = record.is_usable ? series_squarings(&plan, time) : SERIES_UNSUITED;
-        if (squarings == SERIES_UNSUITED) {
-            work.points[job] = {};
-            append(work.unsuited, job);
-        } else {
-            work.points[job] = series_point_of(&plan, time, squarings);
-            args.statuses[job] = MATEXA_OK;
-            tally = {plan.degree, squarings, plan.degree - 1 + squarings, false};
-            if (squarings > 0)
-                append(work.to_square, job * SERIES_UNSUITED + squarings);
-        }
+    const auto job = unsigned(blockIdx.y * args.multiples.count + k);
+    const int squarings = record.is_usable ? series_squarings(&plan, time) : SERIES_UNSUITED;
+    if (squarings == SERIES_UNSUITED) {
+        work.jobs[job] = {{}, squarings};
+        append(work.unsuited, job);
+        return;
     }
-    report_counts(args, tally, false);
+    work.jobs[job] = {series_point_of(&plan, time, squarings), squarings};
+    args.statuses[job] = MATEXA_OK;
+    if (squarings > 0)
+        append(work.to_square, job * SERIES_UNSUITED + squarings);
 }
 } // namespace
 

@@ -37,7 +37,7 @@ template <typename Crew> struct Power {
         Tile y = read_tile(team, DirectAccess<T>(args.a, args.e, matrix), n);
         if (is_complex<T> && args.a.conjugate)
             team.each([&](int i, int j) { y.at[i][j] = conjugate(y.at[i][j]); });
-        survey(y, found);
+        survey(found);
         const bool is_usable =
             shift_and_scale(y, found) &&
             work.typical_time <= series_reach(&found) * (1 << SERIES_MAX_SQUARINGS);
@@ -71,13 +71,18 @@ template <typename Crew> struct Power {
         return to_scalar(view_load<T>(args.a, view_offset(&args.a, row, col, matrix)));
     }
 
-    __device__ __forceinline__ void survey(const Tile &a, series &found) const
+    /* Most matrices show within a few entries that they have no structure. */
+    __device__ __forceinline__ void survey(series &found) const
     {
+        constexpr int STEP = Crew::THREADS / Crew::SIZE;
         series_survey own = series_empty_survey(args.t);
-        team.each_within(n, [&](int i, int j) {
-            series_survey_entry(&own, team.row(i), team.col(j), to_scalar(a.at[i][j]),
-                                entry_of_a(team.col(j), team.row(i)));
-        });
+        const int col = team.rank % Crew::SIZE;
+#pragma unroll 1
+        for (int row = team.rank / Crew::SIZE; row < n && col < n && (own.structure | own.negated);
+             row += STEP)
+            series_survey_entry(&own, row, col, entry_of_a(row, col),
+                                own.structure & EXPM_HERMITIAN ? entry_of_a(col, row)
+                                                               : matexa_scalar{});
         if (team.rank < n)
             series_survey_diagonal(&own, entry_of_a(team.rank, team.rank), n);
         own = team.reduce(own, [](series_survey &total, const series_survey &part) {

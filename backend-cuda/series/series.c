@@ -13,7 +13,8 @@ enum {
     LEAST_WORK_PER_MULTIPROCESSOR = 2 * 64 * 64 * 64,
     TEAM_STEP = 16,
     TERM_BYTES = 64 << 20,
-    MOST_MATRICES = 1024
+    MOST_MATRICES = 1024,
+    SAMPLED_TIMES = 32
 };
 
 bool cuda_series_pays(const struct cuda_state *state, const matexa_view *results, int64_t count)
@@ -32,27 +33,22 @@ static size_t lay_out(struct cuda_series *series, size_t term_bytes, int64_t cou
     shelf.block = block;
     series->records = shelf_take(&shelf, series->capacity, sizeof *series->records);
     series->terms = shelf_take(&shelf, series->capacity, term_bytes);
-    series->points = shelf_take(&shelf, jobs, sizeof *series->points);
+    series->jobs = shelf_take(&shelf, jobs, sizeof *series->jobs);
     series->unsuited = shelf_take(&shelf, 1, list_bytes);
     series->to_square = shelf_take(&shelf, 1, list_bytes);
     return shelf.bytes;
 }
 
-/* The typical time is a rough geometric mean. */
-static void survey_times(const struct cuda_multiples *multiples, struct cuda_series *series)
+/* A rough geometric mean. */
+static double typical_time(const struct cuda_multiples *multiples)
 {
-    double least_time = 0, greatest_time = 0;
-    int64_t exponents = 0, moving = 0;
-    for (int64_t k = 0; k < multiples->count; k++) {
-        const double time = multiples->times[k];
-        least_time = time < least_time ? time : least_time;
-        greatest_time = time > greatest_time ? time : greatest_time;
-        exponents += time != 0 ? ceil_log2(fabs(time)) : 0;
-        moving += time != 0;
+    double exponents = 0, moving = 0;
+    for (int64_t k = 0; k < multiples->count; k += 1 + multiples->count / SAMPLED_TIMES) {
+        const double length = fabs(multiples->times[k]);
+        exponents += length > 0 ? ceil_log2(length) : 0;
+        moving += length > 0;
     }
-    series->farthest[0] = greatest_time;
-    series->farthest[1] = fabs(least_time);
-    series->typical_time = moving ? exp2((double)exponents / (double)moving - 0.5) : 0;
+    return moving > 0 ? exp2(exponents / moving - 0.5) : 0;
 }
 
 bool cuda_series_prepare(struct cuda_state *state, const struct fused_args *args,
@@ -74,7 +70,7 @@ bool cuda_series_prepare(struct cuda_state *state, const struct fused_args *args
         return false;
     }
     (void)lay_out(series, term_bytes, count, block);
-    survey_times(&args->multiples, series);
+    series->typical_time = typical_time(&args->multiples);
     return true;
 }
 
@@ -82,8 +78,10 @@ cudaError_t launch_series(const struct cuda_state *state, const struct fused_arg
                           const struct cuda_series *series)
 {
     cudaError_t error = launch_series_powers(state, args, series);
+    struct cuda_series complete = *series;
+    series_find_farthest(args->multiples.count, args->multiples.times, complete.farthest);
     if (!error)
-        error = launch_series_plan(state, args, series);
+        error = launch_series_plan(state, args, &complete);
     if (!error)
         error = launch_series_sums(state, args, series);
     return error ? error : launch_series_squares(state, args, series);

@@ -17,14 +17,20 @@ struct series_record {
     double sizes[SERIES_MAX_DEGREE + 1]; /* Apart from the series, since each has its own writer. */
 };
 
+struct series_job {
+    struct series_point point; /* Zero if the time is unsuited. */
+    int squarings;
+};
+
 /* Passed to kernels by value. The arrays are in the workspace. */
 struct cuda_series {
     int64_t capacity; /* Matrices in a launch. */
     double roundoff;
-    double farthest[2], typical_time;
+    double typical_time;
+    double farthest[2]; /* Forwards and backwards; set for the plan. */
     struct series_record *records;
-    void *terms;                 /* Each matrix's, from degree 1 up, and row-major. */
-    struct series_point *points; /* One for each job, with a weight of 0 if it is unsuited. */
+    void *terms; /* Each matrix's, from degree 1 up, and row-major. */
+    struct series_job *jobs;
     struct fused_list *unsuited;
     struct fused_list *to_square; /* Of jobs times SERIES_UNSUITED, plus their squarings. */
 };

@@ -43,9 +43,14 @@ __global__ void __launch_bounds__(THREADS)
     const int64_t first_job = matrix * args.multiples.count + first_time;
     const int times = int(least(TIMES, args.multiples.count - first_time));
     if (const int k = int(threadIdx.x); k < TIMES) {
-        const series_point point = k < times ? work.points[first_job + k] : series_point{};
-        weights[k] = from_scalar<T>(point.weight);
-        arguments[k] = from_scalar<Z>(scalar_times(point.z, 1 / TERM_BASE));
+        const series_job job =
+            k < times ? work.jobs[first_job + k] : series_job{{}, SERIES_UNSUITED};
+        weights[k] = from_scalar<T>(job.point.weight);
+        arguments[k] = from_scalar<Z>(scalar_times(job.point.z, 1 / TERM_BASE));
+        /* Here the counts cross the bus beside the work, and not between two kernels. */
+        const expm_tally tally = {TOP, job.squarings, TOP - 1 + job.squarings, false};
+        if (blockIdx.x == 0)
+            report_counts(args, job.squarings == SERIES_UNSUITED ? expm_tally{} : tally, false);
     }
     __syncthreads();
     if (int(blockIdx.x * THREADS + threadIdx.x) != entry)

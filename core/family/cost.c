@@ -8,13 +8,12 @@ constexpr double THREAD_SECONDS = 1e-5;
 
 matexa_status machine_learn_rates(struct machine *machine)
 {
-    struct device_facts facts = choice_core_facts();
     machine->threads = machine->gpu ? 1 : pool_threads(machine->call);
     machine->call_seconds = machine->gpu ? 15e-6 : 1e-7;
-    if (machine->gpu) {
-        int device = machine->gpu->device;
-        TRY(machine->gpu->module->inspect(machine->call, &device, &facts));
-    }
+    struct gpu *gpu = machine->gpu;
+    if (gpu && gpu->facts.memory_bandwidth == 0)
+        TRY(gpu->module->inspect(machine->call, &gpu->device, &gpu->facts));
+    const struct device_facts facts = gpu ? gpu->facts : choice_core_facts();
     const double efficiency = machine->gpu ? GPU_EFFICIENCY : 1;
     machine->double_flops = efficiency * facts.double_flops;
     machine->single_flops = efficiency * facts.single_flops;

@@ -145,9 +145,8 @@ matexa_status powers_form(struct machine *machine, const struct times_room *room
         return MATEXA_OK;
     TRY(machine_copy(machine, host, power_range(powers, 1, 1)));
 
-    double farthest[2] = {0, 0};
-    for (int64_t k = 0; k < args->count; k++)
-        farthest[args->times[k] < 0] = fmax(farthest[args->times[k] < 0], fabs(args->times[k]));
+    double farthest[2];
+    series_find_farthest(args->count, args->times, farthest);
     const double roundoff = series_roundoff(type, machine->call->options.tolerance);
     /* Rare events are many jumps away, so their probabilities come from high powers. */
     const int least_degree = series->positive_side ? top - 8 : 8;

@@ -142,10 +142,16 @@ SHARED_INLINE int series_path_squarings(uint32_t *links, int64_t n)
 
 /* The powers */
 
+/* pow() takes a GPU twice as long, for digits that no choice needs. */
+SHARED_INLINE double series_root(double x, int index)
+{
+    return exp2(log2(x) / index);
+}
+
 /* The squares of a strongly nonnormal matrix cancel, and need the exponential's remedies. */
 SHARED_INLINE int series_most_squarings(const struct series *series)
 {
-    const double growth = pow(series->sizes[series->degree], 1.0 / series->degree);
+    const double growth = series_root(series->sizes[series->degree], series->degree);
     return 2 * growth >= series->sizes[1] ? SERIES_MAX_SQUARINGS : 0;
 }
 
@@ -154,7 +160,7 @@ SHARED_INLINE double series_late_growth(const struct series *series)
 {
     const int last = series->degree, half = last / 2;
     return half > 0 && series->sizes[half] > 0
-               ? pow(series->sizes[last] / series->sizes[half], 1.0 / (last - half))
+               ? series_root(series->sizes[last] / series->sizes[half], last - half)
                : 0;
 }
 
@@ -177,6 +183,18 @@ SHARED_INLINE double series_reach(const struct series *series)
 }
 
 /* The times */
+
+/* The longest of the times, forwards and backwards. */
+SHARED_INLINE void series_find_farthest(int64_t count, const double *times, double farthest[2])
+{
+    double lowest = 0, highest = 0;
+    for (int64_t k = 0; k < count; k++) {
+        lowest = times[k] < lowest ? times[k] : lowest;
+        highest = times[k] > highest ? times[k] : highest;
+    }
+    farthest[0] = highest;
+    farthest[1] = fabs(lowest);
+}
 
 /* Whether the powers serve a time without squaring, given each series_term_bound(). */
 SHARED_INLINE bool series_covers(const struct series *series, const double *bounds, double time,

@@ -33,8 +33,10 @@ static void check_shared()
 static void check_case(const struct known_case *known, matexa_type type)
 {
     describe_case("%s, %c", known->name, type_letter(type));
-    const int64_t n = known->a.rows, size = n < SHARING_SIZE ? SHARING_SIZE / n * n : n;
-    const int64_t count = sized(test_backend == MATEXA_CUDA ? times_for(size) : 100, 4);
+    const bool on_gpu = test_backend == MATEXA_CUDA && sized(1, 0);
+    const int64_t n = known->a.rows, widest = on_gpu ? 56 : SHARING_SIZE;
+    const int64_t size = n < widest ? widest / n * n : n;
+    const int64_t count = on_gpu && size > 48 && size <= 64 ? 270 : sized(100, 4);
     const int64_t place = random_between(0, count - 1);
     const struct matrix a = matrix_zeros(size, size, 1), reference = case_reference(known, type);
     for (int64_t i = 0; i < size; i += n)
