@@ -56,24 +56,34 @@ def operand(x: Array) -> Any:
     return x.data_ptr(), DTYPES[x.dtype], x.shape, x.stride(), x.is_conj()
 
 
-def is_ready(x: Array) -> bool:
-    return is_plain(x) and x.layout is torch.strided and x.dtype in DTYPES and not x.is_neg()
+def ready_operand(x: Array) -> Any:
+    """None unless the tensor is just its memory, in one of our types. Each question costs 0.1 µs,
+    so the address stands for several: meta tensors and lazy zeros have none."""
+    if (x.requires_grad and torch.is_grad_enabled()) or x.is_neg():
+        return None
+    try:
+        described = operand(x)
+    except (KeyError, RuntimeError):  # Another type, or no strided storage.
+        return None
+    return described if described[0] else None
 
 
 def shortcut(operation: int, backend: str | None, a: Array, b: Array) -> Array | None:
     """Takes square matrices that are alike, whose general route costs more than a launch."""
-    if is_watched() or not is_ready(a):
+    if is_watched() or (first := ready_operand(a)) is None:
         return None
-    shape = a.shape
+    _, type_, shape, _, _ = first
     if not 2 <= len(shape) <= 3 or shape[-1] != shape[-2]:
         return None
-    operands = [operand(a)]
+    inputs: tuple[Any, ...] = (first,)
     if operation != _native.EXPM:
-        if not (is_ready(b) and b.shape == shape and b.dtype is a.dtype and b.device == a.device):
+        second = ready_operand(b)
+        if second is None or second[1] != type_ or second[2] != shape or b.device != a.device:
             return None
-        operands.append(operand(b))
+        inputs = first, second
     result = torch.empty_like(a, memory_format=torch.contiguous_format)
-    _native.run(operation, backend, place_of(a), None, *operands, operand(result))
+    output = result.data_ptr(), type_, shape, result.stride(), False
+    _native.run(operation, backend, place_of(a), None, *inputs, output)
     return result
 
 
