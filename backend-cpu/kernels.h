@@ -97,14 +97,19 @@ struct sum_kernels {
     void (*convert)(const struct sum *sum, matexa_type c_type);
 };
 
-/* A norm of scale times A; for the Frobenius norm, its square. */
-typedef double norm_kernel(matexa_norm_kind kind, int64_t rows, int64_t cols,
-                           const struct factor *a, double scale);
+struct norm_kernels {
+    /* A norm of scale times A; for the Frobenius norm, its square. */
+    double (*one)(matexa_norm_kind kind, int64_t rows, int64_t cols, const struct factor *a,
+                  double scale);
+    /* The unscaled norms of matrices that lie stride apart, each too small to pay for a call. */
+    void (*tiny)(matexa_norm_kind kind, int64_t rows, int64_t cols, const struct factor *a,
+                 int64_t stride, int64_t count, double *norms);
+};
 
 typedef const struct move_kernels *const move_table[4];
 typedef const struct product_kernels *const product_table[4];
 typedef const struct sum_kernels *const sum_table[4];
-typedef norm_kernel *const norm_table[4];
+typedef const struct norm_kernels *const norm_table[4];
 
 SIMD_DECLARE(move_table, move_kernels);
 SIMD_DECLARE(product_table, product_kernels);

@@ -11,6 +11,8 @@ enum {
     TILE_BYTES = 16 << 10,
     TURNED_TILE_ROWS = 64,
     SHORT_RUN = 16,
+    GATHERED_BYTES = 4 << 10,
+    GATHERED_USES = 32,
     LONGEST_RUN_BYTES = 64 << 10,
     TASK_BYTES = 128 << 10
 };
@@ -20,6 +22,7 @@ struct tiling {
     int64_t rows, cols;           /* Of a tile. */
     int64_t row_tiles, col_tiles; /* In a matrix. */
     bool bypass_cache;
+    bool gathers; /* Every column of a is the same, and has gaps. */
 };
 
 static void *element_at(const matexa_view *view, int64_t row, int64_t col, int64_t matrix)
@@ -34,13 +37,21 @@ static void run_tiles(void *context, int64_t begin, int64_t end, [[maybe_unused]
     const struct map_args *whole = &tiling->args;
     const map_kernel kernel = *SIMD_SELECT(map_column);
     struct map_args column = *whole;
+    alignas(LINE_BYTES) char gathered[GATHERED_BYTES];
     for (int64_t tile = begin; tile < end; tile++) {
         const int64_t row = tile % tiling->row_tiles * tiling->rows;
         const int64_t first = tile / tiling->row_tiles % tiling->col_tiles * tiling->cols;
         const int64_t matrix = tile / tiling->row_tiles / tiling->col_tiles;
         column.c.rows = smaller(tiling->rows, whole->c.rows - row);
+        if (tiling->gathers) {
+            const struct factor a = {element_at(&whole->a, row, 0, matrix), whole->a.row_stride, 0,
+                                     false};
+            (*SIMD_SELECT(move_kernels))[whole->a.type]->gather(column.c.rows, 1, &a, gathered,
+                                                                column.c.rows);
+            column.a.row_stride = 1;
+        }
         for (int64_t col = first; col < smaller(first + tiling->cols, whole->c.cols); col++) {
-            column.a.data = element_at(&whole->a, row, col, matrix);
+            column.a.data = tiling->gathers ? gathered : element_at(&whole->a, row, col, matrix);
             column.b.data = element_at(&whole->b, row, col, matrix);
             column.c.data = element_at(&whole->c, row, col, matrix);
             column.first_index = whole->first_index + view_offset(&whole->index, row, col, matrix);
@@ -51,12 +62,14 @@ static void run_tiles(void *context, int64_t begin, int64_t end, [[maybe_unused]
         finish_streaming();
 }
 
-/* For sums, whose views have one column each. */
-static void take_batch_as_columns(struct map_args *args)
+/* Makes the batch of sums one column, and each sum's terms a row of a. */
+static void take_batch_as_rows(struct map_args *args)
 {
-    args->a.col_stride = args->a.batch_stride;
-    args->c.col_stride = args->c.batch_stride;
-    args->c.cols = args->c.batch;
+    args->a.cols = args->a.rows;
+    args->a.col_stride = args->a.row_stride;
+    args->a.row_stride = args->a.batch_stride;
+    args->c.row_stride = args->c.batch_stride;
+    args->c.rows = args->c.batch;
     args->c.batch = 1;
 }
 
@@ -85,19 +98,26 @@ matexa_status cpu_map(void *opaque, const struct map_args *given)
     const struct map_args *args = &tiling.args;
     const matexa_view *c = &args->c;
     if (args->function == MAP_SUM)
-        take_batch_as_columns(&tiling.args);
+        take_batch_as_rows(&tiling.args);
     else
         map_arrange(&tiling.args);
-    if (args->function != MAP_SUM && map_inputs(args->function) > 0 &&
+    tiling.gathers = args->function == MAP_MULTIPLY && args->a.col_stride == 0 &&
+                     args->a.row_stride > 1 && c->rows >= SHORT_RUN && c->cols >= SHORT_RUN;
+    if (args->function != MAP_SUM && map_inputs(args->function) > 0 && !tiling.gathers &&
         cpu_map_in_tiles(state, args))
         return MATEXA_OK;
 
     const int64_t element_bytes = (int64_t)type_bytes(c->type);
-    const int64_t terms = args->function == MAP_SUM ? args->a.rows : 1;
+    const int64_t terms = args->function == MAP_SUM ? args->a.cols : 1;
     const int64_t tile_elements = divide_up(TILE_BYTES / element_bytes, terms);
     const bool turned = turn_short_runs(&tiling.args);
-    tiling.rows = smaller(c->rows, turned ? TURNED_TILE_ROWS : LONGEST_RUN_BYTES / element_bytes);
-    tiling.cols = smaller(c->cols, divide_up(tile_elements, tiling.rows));
+    const int64_t longest_run = turned           ? TURNED_TILE_ROWS
+                                : tiling.gathers ? GATHERED_BYTES / element_bytes
+                                : terms > 1      ? tile_elements
+                                                 : LONGEST_RUN_BYTES / element_bytes;
+    tiling.rows = smaller(c->rows, longest_run);
+    tiling.cols =
+        smaller(c->cols, tiling.gathers ? GATHERED_USES : divide_up(tile_elements, tiling.rows));
     tiling.row_tiles = divide_up(c->rows, tiling.rows);
     tiling.col_tiles = divide_up(c->cols, tiling.cols);
 

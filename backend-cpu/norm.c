@@ -13,6 +13,7 @@ enum {
     PART_ROWS = 512,
     LINE_ROWS = 16,
     SHORT_COLUMN = 3,
+    TINY_ELEMENTS = 16,
     MOST_PARTS = 256,
     ELEMENTS_PER_NANOSECOND = 3
 };
@@ -47,7 +48,7 @@ static void measure_part(void *context, int64_t begin, int64_t end, [[maybe_unus
     bool by_rows = parts->by_rows;
     struct factor a =
         factor_from(matrix->a, matrix->type, by_rows ? begin : 0, by_rows ? 0 : begin);
-    parts->norms[begin / parts->length] = (*SIMD_SELECT(norm_kernels))[matrix->type](
+    parts->norms[begin / parts->length] = (*SIMD_SELECT(norm_kernels))[matrix->type]->one(
         matrix->kind, by_rows ? end - begin : matrix->rows, by_rows ? matrix->cols : end - begin,
         &a, parts->scale);
 }
@@ -80,13 +81,29 @@ static double scaled_norm(const struct matrix *matrix, double scale, int threads
 {
     double norm = matrix->rows * matrix->cols > PART_ELEMENTS
                       ? measure_in_parts(matrix, scale, threads)
-                      : (*SIMD_SELECT(norm_kernels))[matrix->type](matrix->kind, matrix->rows,
-                                                                   matrix->cols, &matrix->a, scale);
+                      : (*SIMD_SELECT(norm_kernels))[matrix->type]->one(
+                            matrix->kind, matrix->rows, matrix->cols, &matrix->a, scale);
     return matrix->kind == MATEXA_NORM_FROBENIUS ? sqrt(norm) : norm;
 }
 
-/* Squares of doubles can leave the range. It shows in the result, and a scaled pass then follows.
- */
+static bool has_squares(const struct matrix *matrix)
+{
+    return matrix->type == MATEXA_Z ||
+           (matrix->type == MATEXA_D && matrix->kind == MATEXA_NORM_FROBENIUS);
+}
+
+/* Squares of doubles can leave the range. It shows in the norm, and a scaled pass then follows. */
+static bool has_left_range(double norm)
+{
+    return isinf(norm) || norm < 0x1p-400;
+}
+
+static double rescaled_norm(const struct matrix *matrix, double norm, int threads)
+{
+    double scale = isinf(norm) ? 0x1p-600 : 0x1p600;
+    return scaled_norm(matrix, scale, threads) / scale;
+}
+
 static double norm_of(const struct matrix *matrix, int threads)
 {
     double norm = 0;
@@ -96,12 +113,25 @@ static double norm_of(const struct matrix *matrix, int threads)
         lapack_one_norm(matrix->rows, matrix->cols, matrix->a, &norm))
         return norm;
     norm = scaled_norm(matrix, 1, threads);
-    bool has_squares = matrix->type == MATEXA_Z ||
-                       (matrix->type == MATEXA_D && matrix->kind == MATEXA_NORM_FROBENIUS);
-    if (!has_squares || !(isinf(norm) || norm < 0x1p-400))
-        return norm;
-    double scale = isinf(norm) ? 0x1p-600 : 0x1p600;
-    return scaled_norm(matrix, scale, threads) / scale;
+    return has_squares(matrix) && has_left_range(norm) ? rescaled_norm(matrix, norm, threads)
+                                                       : norm;
+}
+
+static void measure_tiny_matrices(void *context, int64_t begin, int64_t end,
+                                  [[maybe_unused]] int worker)
+{
+    const struct batch *batch = context;
+    struct matrix matrix = batch->first;
+    matrix.a.data = skip_elements(matrix.a.data, matrix.type, begin * batch->stride);
+    (*SIMD_SELECT(norm_kernels))[matrix.type]->tiny(matrix.kind, matrix.rows, matrix.cols,
+                                                    &matrix.a, batch->stride, end - begin,
+                                                    batch->norms + begin);
+    for (int64_t i = has_squares(&matrix) ? begin : end; i < end; i++) {
+        if (!has_left_range(batch->norms[i]))
+            continue;
+        matrix.a.data = skip_elements(batch->first.a.data, matrix.type, i * batch->stride);
+        batch->norms[i] = rescaled_norm(&matrix, batch->norms[i], 1);
+    }
 }
 
 static void measure_matrices(void *context, int64_t begin, int64_t end, [[maybe_unused]] int worker)
@@ -117,6 +147,9 @@ static void measure_matrices(void *context, int64_t begin, int64_t end, [[maybe_
 static struct matrix first_matrix(const struct norm_args *args)
 {
     const matexa_view *a = &args->a;
+    /* All norms of a number are the same, and this one needs no squares. */
+    if (a->rows * a->cols == 1)
+        return (struct matrix){a->type, MATEXA_NORM_MAX, 1, 1, factor_of(a)};
     if (a->cols == 1 || (a->rows > 1 && llabs(a->row_stride) <= llabs(a->col_stride)))
         return (struct matrix){a->type, args->kind, a->rows, a->cols, factor_of(a)};
     matexa_norm_kind kind = args->kind;
@@ -130,13 +163,14 @@ matexa_status cpu_norm(void *state, const struct norm_args *args)
     struct call *call = ((struct cpu_state *)state)->call;
     const matexa_view *a = &args->a;
     int64_t elements = a->rows * a->cols;
-    int threads = pool_threads_for(call, (double)(elements + 64) * (double)a->batch /
-                                             ELEMENTS_PER_NANOSECOND);
+    const bool is_tiny = elements <= TINY_ELEMENTS;
+    const int64_t work = is_tiny ? 2 * elements : elements + 64;
+    int threads = pool_threads_for(call, (double)work * (double)a->batch / ELEMENTS_PER_NANOSECOND);
     bool shares_matrices = elements > PART_ELEMENTS && a->batch < 4 * (int64_t)threads;
     struct batch batch = {first_matrix(args), a->batch_stride, args->norms,
                           shares_matrices ? threads : 1};
-    pool_for(shares_matrices ? 1 : threads, a->batch, PART_ELEMENTS / (elements + 64),
-             measure_matrices, &batch);
+    pool_for(shares_matrices ? 1 : threads, a->batch, PART_ELEMENTS / work,
+             is_tiny ? measure_tiny_matrices : measure_matrices, &batch);
     call->report.route = "reduction";
     return MATEXA_OK;
 }

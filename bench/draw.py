@@ -255,6 +255,8 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Task]]:
         wanted = re.compile("|".join(options.patterns))
     except (ValueError, re.error) as error:
         parser.error(str(error))
+    if any(row.input == "transposed" for row in named):
+        parser.error("a point is transposed by the layout 'columns', not by its input")
     if options.seconds < 1:
         parser.error("--seconds must be at least 1")
     if {row.place for row in named} not in (set(), {"cpu"}, {"gpu"}):

@@ -45,9 +45,7 @@ static matexa_status call_norm(const struct job *job, const matexa_view *a)
 {
     static const matexa_norm_kind kinds[] = {MATEXA_NORM_FROBENIUS, MATEXA_NORM_ONE,
                                              MATEXA_NORM_INF, MATEXA_NORM_MAX};
-    return job_matrix_bytes(job) < sizeof(double)
-               ? MATEXA_EINVAL /* The norms would not fit in C. */
-               : matexa_norm(job->state, kinds[job->operation - JOB_NORM], a, job->c);
+    return matexa_norm(job->state, kinds[job->operation - JOB_NORM], a, job->c);
 }
 
 static int call_matexa(const struct job *job)

@@ -118,6 +118,7 @@ class Native(Contender):
         self.row = row
         a, b, self.output = self.device_buffers if row.place == "gpu" else self.host_buffers
         packed = row._replace(layout="rows")
+        needs_doubles = row.operation.startswith("norm") and (row.type, row.n) == ("s", 1)
         step, line = inputs.spacing(row)
         self.job = Job(
             operation=OPERATIONS.index(row.operation),
@@ -130,7 +131,7 @@ class Native(Contender):
             a_line=line,
             a=a.fill(row, seed=0),
             b=None if row.operation == "expm" else b.fill(packed, seed=1),
-            c=self.output.poison(packed),
+            c=self.output.poison(packed._replace(type="d") if needs_doubles else packed),
             state=self.state,
         )
 

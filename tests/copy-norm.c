@@ -117,7 +117,7 @@ static void norms_across_the_whole_range()
     static const double scales[][6] = {{1e-320, 1e-300, 1e-160, 1e160, 1e300, 3e307},
                                        {1e-43, 1e-36, 1e-23, 1e20, 1e30, 5e37}};
     FOR_EACH_TYPE (type) {
-        for (int64_t n = 1; n <= 81; n *= 9) {
+        for (int64_t n = 1; n <= 81; n *= 3) {
             describe_case("%c, n=%ld", type_letter(type), (long)n);
             const struct matrix m = matrix_random(type, n, n, COUNT(scales[0]));
             for (int b = 0; b < m.batch; b++)
@@ -131,7 +131,7 @@ static void norms_notice_one_nan_or_inf()
 {
     for (int trial = 0; trial < 40; trial++) {
         const matexa_type type = (matexa_type)(trial % 4);
-        const int64_t n = random_between(1, 70);
+        const int64_t n = random_between(1, trial < 16 ? 4 : 70);
         if (case_is_dropped())
             continue;
         describe_case("%c, n=%ld", type_letter(type), (long)n);

@@ -65,11 +65,10 @@ ALWAYS_INLINE void draw_normals(uint64_t key, int64_t position, int64_t count, m
     }
 }
 
-ALWAYS_INLINE void multiply_parts(bool single, const void *a, double a_sign, const void *b,
+ALWAYS_INLINE void multiply_parts(bool single, const void *a, double a_sign, vector_double y,
                                   double b_sign, int64_t first, int count, void *c)
 {
     const vector_double x = vector_load_wide(single, a, first, count);
-    const vector_double y = vector_load_wide(single, b, first, count);
     const vector_double direct = x * vector_pairs_double(1, a_sign);
     const vector_double y_im = vector_real_twice_double(vector_swap_pairs_double(y));
     const vector_double crossed =
@@ -78,15 +77,24 @@ ALWAYS_INLINE void multiply_parts(bool single, const void *a, double a_sign, con
                       vector_fma_double(direct, vector_real_twice_double(y), crossed));
 }
 
-/* The compiler would part the real and imaginary halves, which takes longer than the products. */
-ALWAYS_INLINE void multiply_interleaved(bool single, const void *a, double a_sign, const void *b,
-                                        double b_sign, int64_t parts, void *c)
+/* The compiler would part the real and imaginary halves, which takes longer than the products. b is
+ * contiguous too, or else one number. */
+ALWAYS_INLINE void multiply_interleaved(matexa_type type, const void *a, double a_sign,
+                                        const void *b, bool is_one_number, double b_sign,
+                                        int64_t parts, void *c)
 {
+    const bool single = type_is_single(type);
+    const vector_double number = vector_pairs_double(part_at(type, b, 0), part_at(type, b, 1));
     int64_t done = 0;
-    for (; done + DOUBLES <= parts; done += DOUBLES)
-        multiply_parts(single, a, a_sign, b, b_sign, done, DOUBLES, c);
-    if (done < parts)
-        multiply_parts(single, a, a_sign, b, b_sign, done, (int)(parts - done), c);
+    for (; done + DOUBLES <= parts; done += DOUBLES) {
+        const vector_double y = is_one_number ? number : vector_load_wide(single, b, done, DOUBLES);
+        multiply_parts(single, a, a_sign, y, b_sign, done, DOUBLES, c);
+    }
+    if (done < parts) {
+        const int left = (int)(parts - done);
+        const vector_double y = is_one_number ? number : vector_load_wide(single, b, done, left);
+        multiply_parts(single, a, a_sign, y, b_sign, done, left, c);
+    }
 }
 
 struct steps {
@@ -105,10 +113,11 @@ ALWAYS_INLINE void map_range(const struct map_args *args, enum map_function func
         draw_normals(args->key, (args->first_index + start) * parts, count * parts, type, output);
         return;
     }
-    if (function == MAP_MULTIPLY && type_is_complex(type) && steps.a == 1 && steps.b == 1 &&
-        steps.c == 1) {
-        multiply_interleaved(type_is_single(type), skip_elements(args->a.data, type, start), a_sign,
-                             skip_elements(args->b.data, type, start), b_sign, 2 * count, output);
+    if (function == MAP_MULTIPLY && type_is_complex(type) && steps.a == 1 &&
+        (steps.b == 1 || steps.b == 0) && steps.c == 1) {
+        multiply_interleaved(type, skip_elements(args->a.data, type, start), a_sign,
+                             skip_elements(args->b.data, type, start * steps.b), steps.b == 0,
+                             b_sign, 2 * count, output);
         return;
     }
     /* The output is an input, or else apart from it. */
@@ -166,16 +175,19 @@ ALWAYS_INLINE void map_with(const struct map_args *args, enum map_function funct
         map_loop(args, function, type, (struct steps){a, b, c}, bypass_cache);
 }
 
-ALWAYS_INLINE void sum_column(const struct map_args *args, matexa_type type)
+ALWAYS_INLINE void sum_rows(const struct map_args *given, matexa_type type, int64_t terms)
 {
-    matexa_scalar sum = {0, 0};
-    for (int64_t i = 0; i < args->a.rows; i++) {
-        const matexa_scalar term =
-            load(type, &args->a, args->a.conjugate ? -1 : 1, i * args->a.row_stride);
-        sum.re += term.re;
-        sum.im += term.im;
+    const struct map_args args = *given;
+    for (int64_t i = 0; i < args.c.rows; i++) {
+        matexa_scalar sum = {0, 0};
+        for (int64_t j = 0; j < terms; j++) {
+            const matexa_scalar term = load(type, &args.a, args.a.conjugate ? -1 : 1,
+                                            i * args.a.row_stride + j * args.a.col_stride);
+            sum.re += term.re;
+            sum.im += term.im;
+        }
+        store(type, args.c.data, i * args.c.row_stride, sum);
     }
-    store(type, args->c.data, 0, sum);
 }
 
 ALWAYS_INLINE void map_typed(const struct map_args *args, matexa_type type, bool bypass_cache)
@@ -194,8 +206,10 @@ ALWAYS_INLINE void map_typed(const struct map_args *args, matexa_type type, bool
         map_with(args, MAP_RECIPROCAL, type, bypass_cache);
     else if (args->function == MAP_MULTIPLY)
         map_with(args, MAP_MULTIPLY, type, bypass_cache);
+    else if (args->a.cols == 1)
+        sum_rows(args, type, 1);
     else
-        sum_column(args, type);
+        sum_rows(args, type, args->a.cols);
 }
 
 static void map_any(const struct map_args *args, bool bypass_cache)

@@ -113,4 +113,4 @@ static double norm_by(magnitudes_function *measure, matexa_type type, matexa_nor
 #define TEMPLATE "backend-cpu/kernels/norm.inc"
 #include "backend-cpu/each_type.h"
 
-norm_table LEVELED(norm_kernels) = TYPED_TABLE(norm);
+norm_table LEVELED(norm_kernels) = TYPED_TABLE(&kernels);

@@ -82,3 +82,41 @@ static double TYPED(norm)(matexa_norm_kind kind, int64_t rows, int64_t cols, con
         return TYPED(largest_real_sum)(rows, cols, a);
     return norm_by(TYPED(magnitudes), TYPE, kind, rows, cols, a, scale);
 }
+
+ALWAYS_INLINE double TYPED(tiny_norm)(matexa_norm_kind kind, int64_t rows, int64_t cols,
+                                      struct factor a)
+{
+    const bool squared = kind == MATEXA_NORM_FROBENIUS;
+    double norm = 0;
+    for (int64_t j = 0; j < cols; j++) {
+        double column = 0;
+        for (int64_t i = 0; i < rows; i++) {
+            double size = 0;
+            TYPED(measure)(1, factor_from(a, TYPE, i, j).data, 1, 1, squared ? SQUARES : MODULI,
+                           &size);
+            column = kind == MATEXA_NORM_MAX ? largest_of(1, &size, column) : column + size;
+        }
+        norm = squared ? norm + column : largest_of(1, &column, norm);
+    }
+    return squared ? sqrt(norm) : norm;
+}
+
+static void TYPED(tiny_norms)(matexa_norm_kind kind, int64_t rows, int64_t cols,
+                              const struct factor *first, int64_t stride, int64_t count,
+                              double *norms)
+{
+    if (rows * cols == 1) {
+        TYPED(magnitudes)(count, first->data, stride, 1, MODULI, norms);
+        return;
+    }
+    struct factor a = *first;
+    for (int64_t i = 0; i < count; i++, a.data = skip_elements(a.data, TYPE, stride))
+        norms[i] = kind == MATEXA_NORM_FROBENIUS
+                       ? TYPED(tiny_norm)(MATEXA_NORM_FROBENIUS, rows, cols, a)
+                   : kind == MATEXA_NORM_MAX ? TYPED(tiny_norm)(MATEXA_NORM_MAX, rows, cols, a)
+                   : kind == MATEXA_NORM_ONE
+                       ? TYPED(tiny_norm)(MATEXA_NORM_ONE, rows, cols, a)
+                       : TYPED(tiny_norm)(MATEXA_NORM_ONE, cols, rows, factor_transposed(a));
+}
+
+static const struct norm_kernels TYPED(kernels) = {TYPED(norm), TYPED(tiny_norms)};
