@@ -232,7 +232,7 @@ static void check_result(matexa_type type, struct buffer result, struct matrix w
 
 static void test_trace()
 {
-    static const int64_t sizes[][2] = {{0, 2}, {1, 1}, {3, 150}, {33, 5}, {270, 1}};
+    static const int64_t sizes[][2] = {{0, 2}, {1, 1}, {1, 9000}, {3, 1500}, {33, 5}, {270, 1}};
     FOR_EACH_TYPE (type)
         for (int i = 0; i < COUNT(sizes); i++) {
             const int64_t n = sizes[i][0], batch = sizes[i][1];

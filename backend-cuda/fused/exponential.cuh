@@ -256,9 +256,10 @@ template <typename Crew, typename Access, typename Riders> struct Exponential {
                     });
                     riders.visit([&](auto rider) { rider.scale(weight); });
                 }
+                const Surveyor<Crew, Access> surveyor = surveyor_for(trial);
                 update_diagonal(f, own_units, units, [&](expm_diagonal entry, int row) {
                     const T loaded = (plan.structure & EXPM_DIAGONAL) && row < n
-                                         ? surveyor_for(trial).loaded(row, row)
+                                         ? surveyor.loaded(row, row)
                                          : T(0);
                     return expm_step_diagonal(&plan, step, row, entry, to_scalar(loaded));
                 });

@@ -33,7 +33,12 @@ template <typename Crew> struct Power {
     __device__ __forceinline__ void run() const
     {
         series_record &record = work.records[matrix];
-        series found = {.type = args.a.type, .t = args.t, .degree = TOP_DEGREE<T>};
+        /* The plan copies the padding too. */
+        series found;
+        memset(&found, 0, sizeof found);
+        found.type = args.a.type;
+        found.t = args.t;
+        found.degree = TOP_DEGREE<T>;
         Tile y = read_tile(team, DirectAccess<T>(args.a, args.e, matrix), n);
         if (is_complex<T> && args.a.conjugate)
             team.each([&](int i, int j) { y.at[i][j] = conjugate(y.at[i][j]); });
@@ -44,7 +49,7 @@ template <typename Crew> struct Power {
         if (degree == 1 && is_usable && found.positive_side)
             found.least_squarings = path_squarings();
         if (degree == 1 && team.rank == 0) {
-            record.series = found;
+            memcpy(&record.series, &found, sizeof found);
             record.is_usable = is_usable;
         }
         if (!is_usable)
